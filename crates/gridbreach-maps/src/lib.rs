@@ -1,0 +1,1 @@
+//! Reads maps as people save them, and draws the answers.

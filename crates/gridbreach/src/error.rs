@@ -1,0 +1,76 @@
+use std::fmt;
+
+use crate::{Grid, Position};
+
+/// A misuse of the library. That no route or plan exists is an outcome, never an error.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say what each field is")]
+pub enum Error {
+    /// A grid with no rows or no columns.
+    #[error("a map needs at least one row and one column")]
+    Empty,
+    /// A grid of more than [`Grid::MAX_CELLS`] cells.
+    #[error("a map of {rows} x {cols} is past the limit of {} cells", Grid::MAX_CELLS)]
+    #[non_exhaustive]
+    TooLarge { rows: usize, cols: usize },
+    /// Rows of different widths.
+    #[error("row {row} has {found} cells, but the first row has {expected}")]
+    #[non_exhaustive]
+    Ragged { row: usize, found: usize, expected: usize },
+    /// A flat list of values that does not fill the grid exactly.
+    #[error("{found} values do not fill a map of {rows} x {cols}")]
+    #[non_exhaustive]
+    WrongSize { found: usize, rows: usize, cols: usize },
+    /// A terrain cost of 0.
+    #[error("the terrain at {at} costs 0; costs run from 1 to 255")]
+    #[non_exhaustive]
+    FreeTerrain { at: Position },
+    /// A position outside the grid.
+    #[error("the {role} {at} is off the map of {rows} rows and {cols} columns")]
+    #[non_exhaustive]
+    OffMap { role: Role, at: Position, rows: usize, cols: usize },
+    /// A start, goal or member on a solid cell.
+    #[error("the {role} {at} is on a solid cell")]
+    #[non_exhaustive]
+    OnSolid { role: Role, at: Position },
+    /// No start, no goal or no member was given.
+    #[error("at least one {role} is needed")]
+    #[non_exhaustive]
+    Missing { role: Role },
+    /// An option that means nothing for the question asked, such as a price for a field.
+    #[error("{question} does not take {option}")]
+    #[non_exhaustive]
+    Unsupported { question: &'static str, option: &'static str },
+    /// The breaks of the answer, or their price, do not fit the arithmetic.
+    #[error("the breaks of the best route, or their price, are too large to add up")]
+    Overflow,
+}
+
+/// What a position in an [`Error`] was given as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// A cell to read or edit.
+    Cell,
+    /// A start of a route.
+    Start,
+    /// A goal of a route.
+    Goal,
+    /// A cell that a route must not enter.
+    Avoid,
+    /// A member of a group.
+    Member,
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Role::Cell => "cell",
+            Role::Start => "start",
+            Role::Goal => "goal",
+            Role::Avoid => "cell to avoid",
+            Role::Member => "member",
+        })
+    }
+}

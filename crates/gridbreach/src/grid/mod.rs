@@ -1,0 +1,246 @@
+//! The map: one byte a cell, inside a solid border so that no search checks for the edge.
+
+mod cell;
+mod position;
+mod terrain;
+
+use std::fmt;
+
+pub use cell::Cell;
+pub(crate) use cell::SOLID;
+pub use position::Position;
+pub(crate) use terrain::Terrain;
+
+use crate::{Error, Role};
+
+/// A rectangular map of [`Cell`]s, each with a terrain cost that is 1 unless set.
+///
+/// A grid takes one byte a cell, and a second once it has terrain. Searches only read it, so
+/// threads can share one.
+///
+/// ```
+/// use gridbreach::{Cell, Grid};
+///
+/// let mut grid = Grid::from_rows([[0, 1, 0], [0, 255, 0]])?;
+/// assert_eq!(grid.get((1, 1)), Some(Cell::SOLID));
+/// grid.set((0, 1), Cell::OPEN)?;
+/// # Ok::<(), gridbreach::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Grid {
+    rows: usize,
+    cols: usize,
+    cells: Vec<u8>,
+    terrain: Option<Terrain>,
+}
+
+impl Grid {
+    /// The most cells that a grid may have: 2³⁰.
+    pub const MAX_CELLS: usize = 1 << 30;
+
+    /// A grid of open cells.
+    ///
+    /// # Errors
+    /// If a side is 0 or the grid would exceed [`Grid::MAX_CELLS`].
+    pub fn new(rows: usize, cols: usize) -> Result<Self, Error> {
+        Self::from_vec(rows, cols, vec![0; cell_count(rows, cols)?])
+    }
+
+    /// A grid from rows of bytes: 0 open, 1 to 254 a wall of that hardness, 255 solid.
+    ///
+    /// # Errors
+    /// If the rows differ in width, hold no cell, or exceed [`Grid::MAX_CELLS`].
+    pub fn from_rows(rows: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<Self, Error> {
+        let (mut height, mut width, mut cells) = (0, 0, Vec::new());
+        for row in rows {
+            let row = row.as_ref();
+            if height == 0 {
+                width = row.len();
+            } else if row.len() != width {
+                return Err(Error::Ragged { row: height, found: row.len(), expected: width });
+            }
+            height += 1;
+            cell_count(height, width)?;
+            cells.extend_from_slice(row);
+        }
+        Self::from_vec(height, width, cells)
+    }
+
+    /// A grid from its bytes in reading order, with the meanings of [`Grid::from_rows`].
+    /// The grid keeps the allocation.
+    ///
+    /// # Errors
+    /// As [`Grid::new`], and if `cells` does not hold `rows * cols` bytes.
+    pub fn from_vec(rows: usize, cols: usize, cells: Vec<u8>) -> Result<Self, Error> {
+        Ok(Self { rows, cols, cells: padded(rows, cols, cells, SOLID)?, terrain: None })
+    }
+
+    /// Gives every cell a terrain cost, from 1 to 255, in reading order.
+    ///
+    /// # Errors
+    /// If a cost is 0 or `costs` does not hold one for each cell.
+    pub fn with_terrain(mut self, costs: Vec<u8>) -> Result<Self, Error> {
+        let free = costs.iter().position(|&cost| cost == 0);
+        let costs = padded(self.rows, self.cols, costs, 0)?;
+        if let Some(nth) = free {
+            return Err(Error::FreeTerrain { at: Position::new(nth / self.cols, nth % self.cols) });
+        }
+        self.terrain = Some(Terrain::new(costs));
+        Ok(self)
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The cell at a position, or `None` off the map.
+    pub fn get(&self, at: impl Into<Position>) -> Option<Cell> {
+        let index = self.locate(at.into(), Role::Cell).ok()?;
+        Some(self.cells[index].into())
+    }
+
+    /// Changes one cell, in constant time.
+    ///
+    /// # Errors
+    /// If the position is off the map.
+    pub fn set(&mut self, at: impl Into<Position>, cell: Cell) -> Result<(), Error> {
+        let index = self.locate(at.into(), Role::Cell)?;
+        self.cells[index] = cell.into();
+        Ok(())
+    }
+
+    /// The rows from the top, as the bytes that [`Grid::from_rows`] takes.
+    pub fn iter_rows(&self) -> impl ExactSizeIterator<Item = &[u8]> {
+        (0..self.rows).map(|row| self.row(row))
+    }
+
+    /// The cost of entering a position, or `None` off the map.
+    pub fn terrain(&self, at: impl Into<Position>) -> Option<u8> {
+        let index = self.locate(at.into(), Role::Cell).ok()?;
+        Some(self.terrain.as_ref().map_or(1, |terrain| terrain.costs()[index]))
+    }
+
+    /// Changes one terrain cost, in constant time. The first cost other than 1 allocates a byte
+    /// for each cell.
+    ///
+    /// # Errors
+    /// If the position is off the map or the cost is 0.
+    pub fn set_terrain(&mut self, at: impl Into<Position>, cost: u8) -> Result<(), Error> {
+        let at = at.into();
+        let index = self.locate(at, Role::Cell)?;
+        if cost == 0 {
+            return Err(Error::FreeTerrain { at });
+        }
+        if self.terrain.is_none() && cost != 1 {
+            let ones = vec![1; self.rows * self.cols];
+            self.terrain = Some(Terrain::new(padded(self.rows, self.cols, ones, 0)?));
+        }
+        if let Some(terrain) = &mut self.terrain {
+            terrain.set(index, cost);
+        }
+        Ok(())
+    }
+
+    /// Whether any cell has a terrain cost other than 1.
+    pub fn has_terrain(&self) -> bool {
+        self.terrain_layer().is_some()
+    }
+}
+
+/// The searches' view: a cell is an index into [`Grid::bytes`], and its neighbours lie 1 and
+/// [`Grid::stride`] away. Every index fits a `u32`.
+impl Grid {
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.cells
+    }
+
+    pub(crate) fn row(&self, row: usize) -> &[u8] {
+        &self.cells[self.index(Position::new(row, 0))..][..self.cols]
+    }
+
+    pub(crate) fn terrain_layer(&self) -> Option<&Terrain> {
+        self.terrain.as_ref().filter(|terrain| terrain.count(1) < self.rows * self.cols)
+    }
+
+    /// One border cell serves as the end of a row and the start of the next.
+    pub(crate) fn stride(&self) -> usize {
+        self.cols + 1
+    }
+
+    pub(crate) fn index(&self, at: Position) -> usize {
+        (at.row + 1) * self.stride() + at.col + 1
+    }
+
+    pub(crate) fn position(&self, index: usize) -> Position {
+        let (index, stride) = (index as u32, self.stride() as u32);
+        Position::new((index / stride - 1) as usize, (index % stride - 1) as usize)
+    }
+
+    /// The index of a position that a user gave.
+    pub(crate) fn locate(&self, at: Position, role: Role) -> Result<usize, Error> {
+        if at.row < self.rows && at.col < self.cols {
+            Ok(self.index(at))
+        } else {
+            Err(Error::OffMap { role, at, rows: self.rows, cols: self.cols })
+        }
+    }
+
+    /// As [`Grid::locate`], for someone who must stand there.
+    pub(crate) fn locate_standing(&self, at: Position, role: Role) -> Result<usize, Error> {
+        let index = self.locate(at, role)?;
+        if self.cells[index] == SOLID { Err(Error::OnSolid { role, at }) } else { Ok(index) }
+    }
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        self.cols == other.cols
+            && self.cells == other.cells
+            && self.terrain_layer() == other.terrain_layer()
+    }
+}
+
+impl Eq for Grid {}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut debug = f.debug_struct("Grid");
+        debug.field("rows", &self.rows).field("cols", &self.cols);
+        if self.rows * self.cols <= 10_000 {
+            debug.field("cells", &self.iter_rows().collect::<Vec<_>>());
+        }
+        debug.field("has_terrain", &self.has_terrain()).finish()
+    }
+}
+
+fn cell_count(rows: usize, cols: usize) -> Result<usize, Error> {
+    match rows.checked_mul(cols) {
+        Some(0) => Err(Error::Empty),
+        Some(count @ ..=Grid::MAX_CELLS) => Ok(count),
+        _ => Err(Error::TooLarge { rows, cols }),
+    }
+}
+
+/// Spreads the rows out in place and fills the gaps with `border`.
+fn padded(rows: usize, cols: usize, mut values: Vec<u8>, border: u8) -> Result<Vec<u8>, Error> {
+    if values.len() != cell_count(rows, cols)? {
+        return Err(Error::WrongSize { found: values.len(), rows, cols });
+    }
+    let stride = cols + 1;
+    let size = (rows + 2) * stride + 1;
+    values.reserve_exact(size - values.len());
+    values.resize(size, border);
+    for row in (0..rows).rev() {
+        let before_row = (row + 1) * stride;
+        values.copy_within(row * cols..(row + 1) * cols, before_row + 1);
+        values[before_row] = border;
+    }
+    values[..stride].fill(border);
+    Ok(values)
+}

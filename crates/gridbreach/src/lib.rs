@@ -1,0 +1,10 @@
+//! Exact pathfinding on grids whose walls can be broken.
+
+mod error;
+mod grid;
+
+pub use error::{Error, Role};
+pub use grid::{Cell, Grid, Position};
+
+/// The memory that one search may use unless its caller sets another cap: 4 GiB.
+const DEFAULT_MAX_MEMORY: u64 = 4 << 30;
