@@ -174,11 +174,20 @@ impl Grid {
     }
 
     pub(crate) fn index(&self, at: Position) -> usize {
-        (at.row + 1) * self.stride() + at.col + 1
+        Self::index_in(self.cols, at)
     }
 
     pub(crate) fn position(&self, index: usize) -> Position {
-        let (index, stride) = (index as u32, self.stride() as u32);
+        Self::position_in(self.cols, index)
+    }
+
+    /// As [`Grid::index`], for any grid of `cols` columns.
+    pub(crate) fn index_in(cols: usize, at: Position) -> usize {
+        (at.row + 1) * (cols + 1) + at.col + 1
+    }
+
+    pub(crate) fn position_in(cols: usize, index: usize) -> Position {
+        let (index, stride) = (index as u32, cols as u32 + 1);
         Position::new((index / stride - 1) as usize, (index % stride - 1) as usize)
     }
 

@@ -30,6 +30,10 @@ impl Terrain {
         (1..=u8::MAX).find(|&cost| self.count(cost) > 0).unwrap_or(1)
     }
 
+    pub fn dearest(&self) -> u8 {
+        (1..=u8::MAX).rfind(|&cost| self.count(cost) > 0).unwrap_or(1)
+    }
+
     pub fn count(&self, cost: u8) -> usize {
         self.counts[usize::from(cost)] as usize
     }

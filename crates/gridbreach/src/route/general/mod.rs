@@ -1,0 +1,205 @@
+//! The general search: any objective, moves, terrain and number of starts and goals.
+//!
+//! [`labels`] is the search, and the methods here are the questions that it answers.
+
+mod flood;
+mod guide;
+mod labels;
+mod paged;
+mod queue;
+mod trail;
+
+pub(super) use self::{paged::Paged, trail::Trail};
+
+use self::flood::{Measure, Reached, UNREACHED};
+use self::labels::{Buffers, Search};
+use super::field::{Arrival, Field};
+use super::meter::{Meter, Stop};
+use super::task::{Found, Task};
+use super::{Length, Route, Shortcut, Shortcuts};
+use crate::Position;
+
+/// A graph laid over the grid, whose edges are straight runs of moves.
+pub(super) trait Space {
+    fn node_count(&self) -> usize;
+    /// The node of a start or a goal.
+    fn node(&self, at: Position) -> u32;
+    fn position(&self, node: u32) -> Position;
+    fn steps(&self, node: u32, visit: impl FnMut(Step));
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub node: u32,
+    pub at: Position,
+    pub length: u64,
+    pub breaks: u64,
+}
+
+pub(super) struct General {
+    buffers: Buffers,
+    /// Tests lower it, so that small maps meet the bounds and the pruning too.
+    pub first_review: usize,
+}
+
+impl Default for General {
+    fn default() -> Self {
+        Self { buffers: Buffers::default(), first_review: 512 }
+    }
+}
+
+impl General {
+    /// The best route, and its breaks.
+    pub fn best(
+        &mut self,
+        space: &impl Space,
+        task: &Task,
+        wants_path: bool,
+        meter: &mut Meter,
+    ) -> Result<Option<(Found, u32)>, Stop> {
+        let mut search = Search::begin(&mut self.buffers, space, task, self.first_review);
+        while let Some(label) = search.settle(meter)? {
+            if search.is_goal(label) {
+                let path = if wants_path { search.path(label) } else { Vec::new() };
+                return Ok(Some((
+                    Found { length: Length(search.length(label)), path },
+                    label.breaks,
+                )));
+            }
+            search.expand(label)?;
+        }
+        Ok(None)
+    }
+
+    /// Each arrival lowers the budget below its own breaks, and the search simply goes on.
+    pub fn tradeoff(&mut self, task: &Task, meter: &mut Meter) -> Result<Vec<Route>, Stop> {
+        let mut search = Search::begin(&mut self.buffers, task, task, self.first_review);
+        let (mut routes, mut held) = (Vec::new(), 0);
+        while let Some(label) = search.settle(meter)? {
+            if !search.is_goal(label) {
+                search.expand(label)?;
+                continue;
+            }
+            let route = Found { length: Length(label.cost), path: search.path(label) }
+                .into_route(task.grid);
+            held += size_of_val(route.path()) + size_of_val(route.broken());
+            search.check_room(held, meter)?;
+            routes.push(route);
+            let Some(fewer) = label.breaks.checked_sub(1) else { break };
+            search.budget = fewer.into();
+        }
+        routes.reverse();
+        Ok(routes)
+    }
+
+    /// The first label at each cell is its shortest.
+    pub fn field(
+        &mut self,
+        task: &Task,
+        max_length: Length,
+        meter: &mut Meter,
+    ) -> Result<Field, Stop> {
+        let mut search = Search::begin(&mut self.buffers, task, task, self.first_review);
+        let mut arrivals = Paged::default();
+        arrivals.reset(task.node_count(), Arrival::NEVER);
+        while let Some(label) = search.settle(meter)?.filter(|label| label.cost <= max_length.0) {
+            let arrival = arrivals.get_mut(label.node);
+            if arrival.length == Arrival::NEVER.length {
+                *arrival = Arrival {
+                    length: label.cost,
+                    mark: label.mark,
+                    hardness: task.hardness(label.node),
+                };
+                search.check_room(arrivals.bytes(), meter)?;
+            }
+            search.expand(label)?;
+        }
+        Ok(Field::new(task.grid, arrivals, std::mem::take(&mut self.buffers.trail)))
+    }
+
+    /// Floods over open cells from both ends. Both reach the walls beside them, and a wall's two
+    /// distances add up to the route through it.
+    pub fn shortcuts(&mut self, task: &Task, meter: &mut Meter) -> Result<Shortcuts, Stop> {
+        let guide = &mut self.buffers.guide;
+        let (outward, back) = (&mut guide.breaks, &mut guide.length);
+        let mut starts: Vec<u32> = task.starts.iter().map(|&at| task.index(at)).collect();
+        starts.sort_unstable();
+
+        back.begin(task, Measure::LengthToGoal);
+        while let Some(reached) = back.settle(meter)?
+            && starts.binary_search(&reached.cell).is_err()
+        {
+            if task.hardness(reached.cell) == 0 {
+                back.spread(task, reached);
+            }
+        }
+        let direct = back.radius();
+
+        let mut walls = Vec::new();
+        outward.begin(task, Measure::LengthFromStart);
+        while let Some(reached @ Reached { distance, cell }) = outward.settle(meter)?
+            && distance < direct
+        {
+            if distance == 0 || task.hardness(cell) == 0 {
+                outward.spread(task, reached);
+                continue;
+            }
+            let length = distance.saturating_add(back.at_least(cell));
+            if length < direct {
+                let saves = (direct != UNREACHED).then_some(Length(direct - length));
+                walls.push(Shortcut { at: task.position(cell), length: Length(length), saves });
+            }
+            meter.hold(outward.bytes() + back.bytes() + size_of_val(walls.as_slice()))?;
+        }
+        walls.sort_unstable_by_key(|wall| (wall.length, wall.at));
+        Ok(Shortcuts { length: (direct != UNREACHED).then_some(Length(direct)), walls })
+    }
+
+    /// Fills `nearest` with the cells within the budget that lie nearest a goal.
+    pub fn nearest_reachable(
+        &mut self,
+        task: &Task,
+        nearest: &mut Vec<Position>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let flood = &mut self.buffers.guide.breaks;
+        let budget = task.budget().map_or(u64::MAX, u64::from);
+        let mut least = u64::MAX;
+        flood.begin(task, Measure::BreaksFromStart);
+        while let Some(reached) = flood.settle(meter)?.filter(|reached| reached.distance <= budget)
+        {
+            let at = task.position(reached.cell);
+            let spans = task
+                .goals
+                .iter()
+                .map(|goal| task.span(at.row.abs_diff(goal.row), at.col.abs_diff(goal.col)));
+            let span = spans.min().unwrap_or(0);
+            meter.spend(task.goals.len() / 16)?;
+            if span < least {
+                least = span;
+                nearest.clear();
+            }
+            if span == least {
+                nearest.push(at);
+            }
+            flood.spread(task, reached);
+        }
+        Ok(())
+    }
+
+    /// Whether a look at `cells` cells around the goals shows them to be past the budget.
+    pub fn is_goal_shut_in(
+        &mut self,
+        task: &Task,
+        cells: usize,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let Some(budget) = task.budget().map(u64::from).filter(|_| cells >= 16) else {
+            return Ok(false);
+        };
+        let flood = &mut self.buffers.guide.breaks;
+        flood.begin(task, Measure::BreaksToGoal);
+        flood.advance(task, cells, budget, meter)?;
+        Ok(task.starts.iter().all(|&start| flood.at_least(task.index(start)) > budget))
+    }
+}

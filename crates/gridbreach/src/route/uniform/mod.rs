@@ -1,0 +1,155 @@
+//! The fast path: one start, one goal, 4 moves of equal length and a budget that fits a byte.
+//!
+//! A [`dash`] settles open ground. Otherwise the vector [`sweep`] runs in a [`window`] that grows
+//! until it holds the answer. Where the sweep finds that corridors defeat it, the map is searched
+//! [`fold`]ed if it is regular enough, and by a [`wave`] if not.
+
+mod dash;
+mod diagonals;
+mod fold;
+mod sweep;
+mod wave;
+mod window;
+
+use fearless_simd::Level;
+
+use self::{fold::Fold, sweep::Sweep, wave::Wave, window::Window};
+use super::general::General;
+use super::meter::{Meter, Stop};
+use super::task::{Found, Task};
+use super::{Length, query::Objective};
+use crate::{Grid, Position};
+
+/// The largest budget that the kernels' bytes hold.
+pub(super) const MAX_BUDGET: u8 = u8::MAX - 1;
+/// A crossing costs the general search about as much as this many cells cost the wave.
+const CELLS_PER_CROSSING: usize = 16;
+/// The look around the goal may visit one in this many cells of the window.
+const CELLS_PER_PROBE: usize = 1024;
+
+/// Lets tests force each kernel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kernel {
+    Sweep,
+    Fold,
+    Wave,
+}
+
+pub(super) struct Trip<'a> {
+    pub grid: &'a Grid,
+    pub start: Position,
+    pub goal: Position,
+    pub avoid: &'a [Position],
+    pub budget: u8,
+    pub wants_path: bool,
+}
+
+impl Trip<'_> {
+    pub fn distance(&self) -> usize {
+        self.start.row.abs_diff(self.goal.row) + self.start.col.abs_diff(self.goal.col)
+    }
+
+    fn found(&self, steps: usize, path: impl FnOnce() -> Vec<Position>) -> Option<Found> {
+        let path = if self.wants_path { path() } else { Vec::new() };
+        Some(Found { length: Length::of_steps(steps), path })
+    }
+}
+
+/// What a kernel learnt inside a window.
+enum Verdict {
+    Arrived { steps: usize },
+    Unreachable,
+    NeedsRoom,
+}
+
+impl Verdict {
+    /// For a search that ran out of cells to visit.
+    fn exhausted(window: &Window, is_reached: impl Fn(Position) -> bool) -> Verdict {
+        if window.exits().any(is_reached) { Verdict::NeedsRoom } else { Verdict::Unreachable }
+    }
+}
+
+pub(super) struct Uniform {
+    sweep: Sweep,
+    wave: Wave,
+    fold: Fold,
+    pub level: Level,
+    pub forced: Option<Kernel>,
+    pub least_margin: usize,
+}
+
+impl Default for Uniform {
+    fn default() -> Self {
+        let (sweep, wave, fold) = Default::default();
+        Self { sweep, wave, fold, level: Level::new(), forced: None, least_margin: 6 }
+    }
+}
+
+impl Uniform {
+    /// With `direct_only`, looks only for routes without a detour.
+    pub fn search(
+        &mut self,
+        trip: &Trip,
+        task: &Task,
+        direct_only: bool,
+        general: &mut General,
+        meter: &mut Meter,
+    ) -> Result<Option<Found>, Stop> {
+        // Among routes of equal length the fewest breaks win, and a dash is only sure of none.
+        let spare = if trip.wants_path { 0 } else { trip.budget };
+        let may_dash = self.forced.is_none() || trip.start == trip.goal;
+        if may_dash && dash::arrives(trip, spare, |_| ()) {
+            meter.spend(trip.distance())?;
+            return Ok(trip.found(trip.distance(), || {
+                let mut path = Vec::with_capacity(trip.distance() + 1);
+                path.push(trip.start);
+                dash::arrives(trip, spare, |at| path.push(at));
+                path
+            }));
+        }
+        let task = task.with(Objective::Budget(trip.budget.into()));
+        let mut kernel = self.forced.unwrap_or(Kernel::Sweep);
+        let mut margin = if direct_only { 0 } else { self.least_margin + trip.distance() / 8 };
+        loop {
+            let mut window = Window::around(trip.grid, trip.start, trip.goal, margin);
+            if direct_only {
+                window.detours = 0;
+            }
+            if general.is_goal_shut_in(&task, window.area() / CELLS_PER_PROBE, meter)? {
+                return Ok(None);
+            }
+            if kernel == Kernel::Sweep {
+                match self.sweep.run(self.level, trip, &window, self.forced.is_none(), meter)? {
+                    Some(Verdict::Arrived { steps }) => {
+                        return Ok(trip.found(steps, || self.sweep.path(trip, steps)));
+                    }
+                    Some(Verdict::Unreachable) => return Ok(None),
+                    Some(Verdict::NeedsRoom) => {}
+                    None => kernel = Kernel::Wave,
+                }
+            }
+            if kernel != Kernel::Sweep {
+                if window.is_whole_map() && self.forced != Some(Kernel::Wave) && !direct_only {
+                    meter.spend(window.area() / 32)?;
+                    let crossings = self.fold.measure(trip);
+                    if kernel == Kernel::Fold || crossings * CELLS_PER_CROSSING < window.area() {
+                        let crossings = self.fold.crossings(&task);
+                        let best = general.best(&crossings, &task, trip.wants_path, meter)?;
+                        return Ok(best.map(|(found, _)| found));
+                    }
+                }
+                match self.wave.run(trip, &window, meter)? {
+                    Verdict::Arrived { steps } => {
+                        return Ok(trip.found(steps, || self.wave.path(trip, steps)));
+                    }
+                    Verdict::Unreachable => return Ok(None),
+                    Verdict::NeedsRoom => {}
+                }
+            }
+            if direct_only {
+                return Ok(None);
+            }
+            margin = 4 * margin + 1;
+        }
+    }
+}

@@ -1,0 +1,268 @@
+//! The vector kernel: count detours, not steps.
+//!
+//! With 4 moves, a route is as long as the distance between its ends plus twice its moves away
+//! from the goal's diagonal. Round `d` finds for each cell the most breaks left after at most `d`
+//! such detours. It is one pass over the diagonals towards the goal, in place: the neighbours
+//! behind a cell already hold this round's value, and those ahead still hold the last round's.
+//!
+//! A bit mask for each diagonal skips the blocks whose neighbours did not change. Open maps need
+//! few rounds with full blocks. In corridors a block holds one useful cell, and the sweep gives up.
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x32};
+
+use super::diagonals::{Diagonals, LANES, Line, Spot};
+use super::{Trip, Verdict, window::Window};
+use crate::Position;
+use crate::route::meter::{Meter, Stop};
+
+/// What a diagonal costs before its first block, in blocks.
+const DIAGONAL_COST: usize = 4;
+/// The cost allowed before the sweep must earn its keep, beyond that of its first round.
+const HEAD_START: usize = 2000;
+/// The log may take this many bytes for each cell of the window.
+const LOG_BYTES_PER_CELL: usize = 48;
+
+/// A block that improved, and for each lane which neighbour improved it.
+#[derive(Clone, Copy, Default)]
+struct Change {
+    block: u32,
+    from_after: u32,
+    from_same_lane: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Sweep {
+    diagonals: Diagonals,
+    /// For each diagonal, the blocks to look at again. Blocks 64 apart share a bit.
+    stale: Vec<u64>,
+    /// Changes in the order made. It is longer than `logged`, so that logging needs no branch.
+    log: Vec<Change>,
+    logged: usize,
+    cost: usize,
+    improved_cells: usize,
+}
+
+impl Sweep {
+    /// With `may_quit`, answers `None` once a queue would clearly be faster.
+    pub fn run(
+        &mut self,
+        level: Level,
+        trip: &Trip,
+        window: &Window,
+        may_quit: bool,
+        meter: &mut Meter,
+    ) -> Result<Option<Verdict>, Stop> {
+        self.diagonals.reset(trip, window);
+        self.stale.clear();
+        self.stale.resize(self.diagonals.count(), 0);
+        (self.logged, self.cost, self.improved_cells) = (0, 0, 0);
+        if trip.wants_path {
+            dispatch!(level, simd => self.rounds::<_, true>(simd, trip, window, may_quit, meter))
+        } else {
+            dispatch!(level, simd => self.rounds::<_, false>(simd, trip, window, may_quit, meter))
+        }
+    }
+
+    #[inline(always)]
+    fn rounds<S: Simd, const LOG: bool>(
+        &mut self,
+        simd: S,
+        trip: &Trip,
+        window: &Window,
+        may_quit: bool,
+        meter: &mut Meter,
+    ) -> Result<Option<Verdict>, Stop> {
+        let (start, goal) = (self.diagonals.spot(trip.start), self.diagonals.spot(trip.goal));
+        self.gather_around(simd, trip, start.diagonal, meter)?;
+        self.diagonals.set_left(start, trip.budget + 1);
+        self.stale[start.diagonal - 1] = u64::MAX;
+        self.stale[start.diagonal + 1] = u64::MAX;
+        let ahead = if start.diagonal < goal.diagonal { 1 } else { -1 };
+        let first = start.diagonal.wrapping_add_signed(ahead);
+        // The diagonals to look at in this round and in the next. Both may include the empty ones.
+        let (mut now, mut next) = (Span(first, first), Span::around(start.diagonal));
+        let last = self.diagonals.count() - 2;
+
+        for detours in 0..=window.detours {
+            let (mut low, mut high) = (now.0.max(1), now.1.min(last));
+            // From both sides towards the goal's diagonal, and that one last.
+            loop {
+                let reach = now.with(next);
+                let diagonal = if low < goal.diagonal && low <= reach.1 {
+                    low += 1;
+                    low - 1
+                } else if high > goal.diagonal && high >= reach.0 {
+                    high -= 1;
+                    high + 1
+                } else {
+                    goal.diagonal
+                };
+                self.cost += 1;
+                if self.stale[diagonal] != 0 {
+                    self.gather_around(simd, trip, diagonal, meter)?;
+                    if self.relax::<S, LOG>(simd, diagonal, meter)? {
+                        next = next.with(Span::around(diagonal));
+                    }
+                }
+                if diagonal == goal.diagonal {
+                    break;
+                }
+            }
+            if self.diagonals.left(goal) > 0 {
+                return Ok(Some(Verdict::Arrived { steps: trip.distance() + 2 * detours }));
+            }
+            if next.is_empty() {
+                let is_reached = |at| self.diagonals.left(self.diagonals.spot(at)) > 0;
+                return Ok(Some(Verdict::exhausted(window, is_reached)));
+            }
+            if may_quit && self.is_losing(window) {
+                return Ok(None);
+            }
+            (now, next) = (next, Span::EMPTY);
+        }
+        Ok(Some(Verdict::NeedsRoom))
+    }
+
+    fn is_losing(&self, window: &Window) -> bool {
+        let head_start = HEAD_START + (DIAGONAL_COST + 2) * self.diagonals.count();
+        self.cost > head_start + self.improved_cells * 3 / 2
+            || self.logged * size_of::<Change>() / LOG_BYTES_PER_CELL > window.area() + HEAD_START
+    }
+
+    fn bytes(&self) -> usize {
+        self.diagonals.bytes() + self.logged * size_of::<Change>()
+    }
+
+    #[inline(always)]
+    fn gather_around<S: Simd>(
+        &mut self,
+        simd: S,
+        trip: &Trip,
+        diagonal: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        while let Some(band) = self.diagonals.missing_band(diagonal) {
+            let blocks = simd.vectorize(
+                #[inline(always)]
+                || self.diagonals.gather(simd, trip, band),
+            );
+            meter.spend(blocks)?;
+            meter.hold(self.bytes())?;
+        }
+        Ok(())
+    }
+
+    /// Updates the stale blocks of one diagonal, and tells whether any improved.
+    #[inline(always)]
+    fn relax<S: Simd, const LOG: bool>(
+        &mut self,
+        simd: S,
+        diagonal: usize,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let stale = std::mem::take(&mut self.stale[diagonal]);
+        if LOG {
+            meter.hold(self.bytes())?;
+        }
+        let Line { first_block, first_slot, left, hardness, before, after } =
+            self.diagonals.line(diagonal);
+        if LOG && self.log.len() < self.logged + left.len() {
+            self.log.resize(self.logged + left.len() + 256, Change::default());
+        }
+        let load = |bytes: &[u8], at: usize| u8x32::from_slice(simd, &bytes[at..at + LANES]);
+        let turn = first_block as u32 % 64;
+        let (mut improved, mut first_lane, mut last_lane) = (0u64, 0u64, 0u64);
+        let (mut swept, mut cells, mut logged) = (0, 0, self.logged);
+        let mut base = 0;
+        while base < left.len() {
+            let mut todo = stale.rotate_right(turn);
+            while todo != 0 {
+                let bit = todo.trailing_zeros();
+                let block = base + bit as usize;
+                if block >= left.len() {
+                    break;
+                }
+                todo &= todo - 1;
+                let at = block * LANES;
+                let (up, west) = (load(before, at), load(before, at + 1));
+                let (east, down) = (load(after, at), load(after, at + 1));
+                let (from_before, from_after) = (up.max(west), east.max(down));
+                let best = from_before.max(from_after);
+                let old = u8x32::load_array_ref(simd, &left[block]);
+                let new =
+                    old.max(best.saturating_sub(u8x32::load_array_ref(simd, &hardness[block])));
+                left[block] = *new;
+
+                let lanes = !(new.simd_eq(old).to_bitmask() as u32);
+                improved |= u64::from(lanes != 0) << bit;
+                first_lane |= u64::from(lanes & 1) << bit;
+                last_lane |= u64::from(lanes >> 31) << bit;
+                cells += lanes.count_ones() as usize;
+                swept += 1;
+                if LOG {
+                    let is_after = from_after.simd_eq(best);
+                    let same_lane = is_after.select(east, west);
+                    self.log[logged] = Change {
+                        block: block_name(diagonal, first_slot + block),
+                        from_after: is_after.to_bitmask() as u32,
+                        from_same_lane: same_lane.simd_eq(best).to_bitmask() as u32,
+                    };
+                    logged += usize::from(lanes != 0);
+                }
+            }
+            base += 64;
+        }
+        self.stale[diagonal - 1] |= (improved | first_lane.rotate_right(1)).rotate_left(turn);
+        self.stale[diagonal + 1] |= (improved | last_lane.rotate_left(1)).rotate_left(turn);
+        self.logged = logged;
+        self.improved_cells += cells;
+        self.cost += DIAGONAL_COST + swept;
+        meter.spend(swept + 1)?;
+        Ok(improved != 0)
+    }
+
+    /// Reads the log backwards. A cell was improved by the latest change to its neighbour's block.
+    pub fn path(&self, trip: &Trip, steps: usize) -> Vec<Position> {
+        let mut path = vec![trip.start; steps + 1];
+        let mut spot = self.diagonals.spot(trip.goal);
+        let mut log = self.log[..self.logged].iter().rev();
+        for cell in path[1..].iter_mut().rev() {
+            *cell = self.diagonals.position(spot);
+            let Spot { diagonal, lane } = spot;
+            let block = block_name(diagonal, self.diagonals.slot(diagonal, lane / LANES));
+            let change = log.find(|change| change.block == block).expect("every step was logged");
+            let has = |lanes: u32| lanes >> (lane % LANES) & 1 == 1;
+            let shift = usize::from(!has(change.from_same_lane));
+            spot = if has(change.from_after) {
+                Spot { diagonal: diagonal + 1, lane: lane + shift }
+            } else {
+                Spot { diagonal: diagonal - 1, lane: lane - shift }
+            };
+        }
+        path
+    }
+}
+
+fn block_name(diagonal: usize, slot: usize) -> u32 {
+    (2 * slot + diagonal % 2) as u32
+}
+
+/// The diagonals from one to another, both included.
+#[derive(Clone, Copy)]
+struct Span(usize, usize);
+
+impl Span {
+    const EMPTY: Span = Span(usize::MAX, 0);
+
+    fn around(diagonal: usize) -> Span {
+        Span(diagonal - 1, diagonal + 1)
+    }
+
+    fn with(self, other: Span) -> Span {
+        Span(self.0.min(other.0), self.1.max(other.1))
+    }
+
+    fn is_empty(self) -> bool {
+        self.0 > self.1
+    }
+}
