@@ -2,9 +2,11 @@
 
 mod error;
 mod grid;
+mod group;
 
 pub use error::{Error, Role};
 pub use grid::{Cell, Grid, Position};
+pub use group::{Group, Plan, PlanOutcome, Progress, Regions};
 
 /// The memory that one search may use unless its caller sets another cap: 4 GiB.
 const DEFAULT_MAX_MEMORY: u64 = 4 << 30;

@@ -1,0 +1,51 @@
+//! The exact answer for up to three terminals.
+//!
+//! Their best tree is a shortest path from each to one node, where they meet. No such path is
+//! dearer than the way to the nearest other terminal, which could replace it, so each search
+//! stops there.
+
+use super::graph::{Cost, FAR, Graph, Node, Tree};
+use super::queue::Queue;
+
+pub const MAX_TERMINALS: usize = 3;
+
+/// The best tree, or `None` if there is none.
+pub fn meet(graph: &Graph) -> Option<Tree> {
+    if graph.terminals.len() == 1 {
+        return Some(graph.tree(Vec::new()));
+    }
+    let searches: Vec<Vec<Cost>> =
+        graph.terminals.iter().map(|&from| search(graph, from)).collect();
+    // Every search pays for the meeting node, and the tree pays once.
+    let total = |node: Node| {
+        let sum: Cost = searches.iter().map(|costs| costs[node as usize]).sum();
+        sum - (searches.len() as Cost - 1) * graph.weight(node)
+    };
+    let reached = |&node: &Node| searches.iter().all(|costs| costs[node as usize] < FAR);
+    let middle = (0..graph.len() as Node).filter(reached).min_by_key(|&node| total(node))?;
+
+    let paths = searches.iter().flat_map(|costs| graph.descend(costs, middle));
+    Some(graph.tree(paths.collect()))
+}
+
+/// The cost from a terminal to each node whose neighbour is no farther than the next terminal.
+fn search(graph: &Graph, from: Node) -> Vec<Cost> {
+    let mut costs = vec![FAR; graph.len()];
+    let mut queue = Queue::new();
+    let mut radius = FAR;
+    costs[from as usize] = 0;
+    queue.push(0, from);
+    while let Some((cost, node)) = queue.pop().filter(|&(cost, _)| cost <= radius) {
+        if node != from && graph.terminals.contains(&node) {
+            radius = cost;
+        }
+        for &next in graph.around(node) {
+            let through = cost + graph.weight(next);
+            if through < costs[next as usize] {
+                costs[next as usize] = through;
+                queue.push(through, next);
+            }
+        }
+    }
+    costs
+}

@@ -1,0 +1,117 @@
+//! Freeing or joining a group by breaking the least: a node-weighted Steiner tree.
+//!
+//! The map becomes a [`graph`] with one node for each open area and each wall, and [`solve`]
+//! runs the stages on it. `docs/group-algorithms.md` teaches them.
+
+mod areas;
+mod effort;
+mod graph;
+mod grow;
+mod layout;
+mod meet;
+mod options;
+mod plan;
+mod queue;
+mod regions;
+mod solve;
+mod ways;
+
+pub use options::{Group, Progress};
+pub use plan::{Plan, PlanOutcome};
+pub use regions::Regions;
+
+use crate::{Error, Grid, Position, Role};
+use effort::Effort;
+use layout::Layout;
+
+/// What a group wants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Job {
+    Escape,
+    Connect,
+}
+
+impl Grid {
+    /// Finds the walls of least total hardness that let every member leave the map.
+    ///
+    /// The outside is open and touches every border cell, and members may leave by different
+    /// ways. They move in 4 directions and ignore terrain. A wall is paid once however many pass
+    /// it, and a wall under a member is paid too.
+    ///
+    /// One or two members always get a proven best plan, in time linear in the map. For more, see
+    /// [`Group`].
+    ///
+    /// # Errors
+    /// If there is no member, a member is off the map or on a solid cell, or the first plan found
+    /// takes 2²⁹ breaks or more.
+    ///
+    /// # Examples
+    /// ```
+    /// use gridbreach::{Grid, Group};
+    ///
+    /// let grid = Grid::from_rows([
+    ///     [255, 255, 3, 255, 255],
+    ///     [2, 0, 0, 0, 2],
+    ///     [255, 255, 255, 255, 255],
+    /// ])?;
+    /// let plan = grid.escape(&Group::new([(1, 1), (1, 3)]))?.found().unwrap();
+    /// assert_eq!(plan.breaks(), 2);
+    /// assert!(plan.optimal());
+    /// # Ok::<(), gridbreach::Error>(())
+    /// ```
+    pub fn escape(&self, group: &Group) -> Result<PlanOutcome, Error> {
+        self.plan(Job::Escape, group)
+    }
+
+    /// Finds the walls of least total hardness that join all members without leaving the map.
+    ///
+    /// Members move in 4 directions and ignore terrain. A wall is paid once however many pass it,
+    /// and a wall under a member is paid too.
+    ///
+    /// Up to three members always get a proven best plan, in time linear in the map. For more, see
+    /// [`Group`].
+    ///
+    /// # Errors
+    /// As [`Grid::escape`].
+    ///
+    /// # Examples
+    /// ```
+    /// use gridbreach::{Grid, Group, Position};
+    ///
+    /// let mut grid = Grid::from_rows([[0, 1, 0], [9, 1, 9], [9, 0, 9]])?;
+    /// let plan = grid.connect(&Group::new([(0, 0), (0, 2), (2, 1)]))?.found().unwrap();
+    /// assert_eq!(plan.broken(), [Position::new(0, 1), Position::new(1, 1)]);
+    /// grid.open(&plan)?;
+    /// # Ok::<(), gridbreach::Error>(())
+    /// ```
+    pub fn connect(&self, group: &Group) -> Result<PlanOutcome, Error> {
+        self.plan(Job::Connect, group)
+    }
+
+    fn plan(&self, job: Job, group: &Group) -> Result<PlanOutcome, Error> {
+        let mut effort = Effort::new(group);
+        let members = group.members.clone();
+        if members.is_empty() {
+            return Err(Error::Missing { role: Role::Member });
+        }
+        let standing = members.iter().map(|&at| self.locate_standing(at, Role::Member));
+        let layout = Layout::new(self, job, &standing.collect::<Result<Vec<_>, _>>()?)?;
+        effort.add_to_reports(layout.prepaid_breaks);
+
+        let Some(answer) = solve::solve(&layout.graph, group.quick, &mut effort) else {
+            let cut_off: Vec<Position> = layout.cut_off(job).map(|nth| members[nth]).collect();
+            // Searches also give up on sums that near the end of their arithmetic.
+            return match cut_off.is_empty() {
+                true => Err(Error::Overflow),
+                false => Ok(PlanOutcome::Sealed { cut_off }),
+            };
+        };
+        Ok(PlanOutcome::Found(Plan {
+            job,
+            members,
+            broken: layout.cells_to_open(&answer.tree).map(|cell| self.position(cell)).collect(),
+            breaks: layout.prepaid_breaks + u64::from(answer.tree.cost),
+            lower_bound: layout.prepaid_breaks + u64::from(answer.lower_bound),
+        }))
+    }
+}

@@ -1,0 +1,119 @@
+//! What the caller asks for, and what it is told on the way.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use crate::{DEFAULT_MAX_MEMORY, Position};
+
+/// A caller's callback. The lock lets a shared [`Group`] call a closure that changes its captures.
+pub(super) type Watcher<'a> = Mutex<dyn FnMut(Progress) -> ControlFlow<()> + Send + 'a>;
+
+/// The members to free with [`Grid::escape`](crate::Grid::escape) or to join with
+/// [`Grid::connect`](crate::Grid::connect), and how hard to try.
+///
+/// The problem is NP-hard, so a search makes a first plan, then improves it and raises a lower
+/// bound until the two meet or the effort runs out. The default effort is a few seconds' worth,
+/// counted in work, so the same input gives the same plan on every run and processor. Members in
+/// one open area count as one.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use std::time::Duration;
+/// use gridbreach::{Grid, Group};
+///
+/// let grid = Grid::from_rows([[0, 1, 0], [1, 1, 1], [0, 1, 0]])?;
+/// let group = Group::new([(0, 0), (0, 2), (2, 0), (2, 2)])
+///     .time_limit(Duration::from_secs(2))
+///     .watch(|progress| {
+///         println!("between {} and {}", progress.lower_bound(), progress.breaks());
+///         ControlFlow::Continue(())
+///     });
+/// assert_eq!(grid.connect(&group)?.found().unwrap().breaks(), 3);
+/// # Ok::<(), gridbreach::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Group<'a> {
+    pub(super) members: Vec<Position>,
+    pub(super) quick: bool,
+    pub(super) time_limit: Option<Duration>,
+    pub(super) max_memory: u64,
+    pub(super) watcher: Option<Arc<Watcher<'a>>>,
+}
+
+impl<'a> Group<'a> {
+    /// A group of these members, with the default effort. A member may stand on a wall.
+    pub fn new(members: impl IntoIterator<Item = impl Into<Position>>) -> Self {
+        Self {
+            members: members.into_iter().map(Into::into).collect(),
+            quick: false,
+            time_limit: None,
+            max_memory: DEFAULT_MAX_MEMORY,
+            watcher: None,
+        }
+    }
+
+    /// Returns the first good plan without seeking a proof, for game loops and level generators.
+    /// It takes a few passes over the map, and repeats exactly.
+    pub fn quick(mut self) -> Self {
+        self.quick = true;
+        self
+    }
+
+    /// Replaces the default effort by a time, counted from the start of the call. The first plan
+    /// is always finished, however long it takes. A search that the limit ends may give another
+    /// plan on the next run.
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.time_limit = Some(limit);
+        self
+    }
+
+    /// Caps the search's memory, in bytes; the default is 4 GiB. A stage that would outgrow the
+    /// cap gives up, which can leave the plan unproven. The first plan is made whatever the cap,
+    /// in at most about 40 bytes a cell.
+    pub fn max_memory(mut self, bytes: u64) -> Self {
+        self.max_memory = bytes;
+        self
+    }
+
+    /// Calls `callback` with the first plan, whenever the plan or the bound improves, and about
+    /// every 20 ms in between. [`ControlFlow::Break`] ends the search with the best plan so far;
+    /// otherwise watching does not change the result.
+    pub fn watch(mut self, callback: impl FnMut(Progress) -> ControlFlow<()> + Send + 'a) -> Self {
+        self.watcher = Some(Arc::new(Mutex::new(callback)));
+        self
+    }
+}
+
+impl fmt::Debug for Group<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Group")
+            .field("members", &self.members)
+            .field("quick", &self.quick)
+            .field("time_limit", &self.time_limit)
+            .field("max_memory", &self.max_memory)
+            .field("watched", &self.watcher.is_some())
+            .finish()
+    }
+}
+
+/// How far a search has come, as told to [`Group::watch`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    pub(super) breaks: u64,
+    pub(super) lower_bound: u64,
+}
+
+impl Progress {
+    /// The breaks of the best plan so far. They never rise.
+    pub fn breaks(&self) -> u64 {
+        self.breaks
+    }
+
+    /// No plan takes fewer breaks than this. It never falls.
+    pub fn lower_bound(&self) -> u64 {
+        self.lower_bound
+    }
+}
