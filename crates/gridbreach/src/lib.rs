@@ -2,10 +2,12 @@
 
 mod error;
 mod grid;
+mod group;
 mod route;
 
 pub use error::{Error, Role};
 pub use grid::{Cell, Grid, Position};
+pub use group::{Group, Plan, PlanOutcome, Progress, Regions};
 pub use route::{
     Corners, Field, Length, Moves, Outcome, Query, Route, Searcher, Shortcut, Shortcuts,
 };
