@@ -6,9 +6,10 @@
 //!
 //! Diagonals are copied from the grid 32 at a time, when the sweep first comes near them.
 
+use std::array::from_fn;
 use std::ops::Range;
 
-use fearless_simd::{prelude::*, u8x32};
+use fearless_simd::{prelude::*, u8x16};
 
 use super::{Trip, window::Window};
 use crate::Position;
@@ -16,6 +17,8 @@ use crate::grid::SOLID;
 
 /// The cells in a block. It is the same at every vector width, so that work counts are too.
 pub(super) const LANES: usize = 32;
+/// Sixteen rows of this many bytes can be transposed without leaving the registers.
+const HALF: usize = LANES / 2;
 
 /// Spare blocks at both ends of `left`: a block's solid lanes may read past their diagonal.
 const GUARD: usize = 3;
@@ -157,14 +160,15 @@ impl Diagonals {
             store.resize(offset + blocks * LANES / 2 + GUARD, [0; LANES]);
         }
         for block in 0..blocks {
-            let mut tile = [u8x32::splat(simd, SOLID); LANES];
-            for (row, lane) in tile.iter_mut().zip((first_block + block) * LANES..) {
-                if (1..=self.rows.len()).contains(&lane) {
-                    *row = self.stretch(simd, trip, lane, first_diagonal as isize - lane as isize);
+            let tile = self.tile(trip, (first_block + block) * LANES, first_diagonal);
+            let [even, odd] = self.hardness.each_mut().map(|all| &mut all[offset + block..]);
+            for (lanes, diagonals) in [(0, 0), (0, HALF), (HALF, 0), (HALF, HALF)] {
+                let quarter = from_fn(|nth| u8x16::from_slice(simd, &tile[lanes + nth][diagonals..][..HALF]));
+                for (nth, pair) in transposed(quarter).as_chunks::<2>().0.iter().enumerate() {
+                    let slot = (diagonals / 2 + nth) * blocks;
+                    pair[0].store_slice(&mut even[slot][lanes..][..HALF]);
+                    pair[1].store_slice(&mut odd[slot][lanes..][..HALF]);
                 }
-            }
-            for (nth, diagonal) in transposed(tile).into_iter().enumerate() {
-                self.hardness[nth % 2][offset + nth / 2 * blocks + block] = *diagonal;
             }
         }
         for &at in trip.avoid {
@@ -179,30 +183,37 @@ impl Diagonals {
         blocks * LANES
     }
 
-    /// 32 cells of a lane from column `first` of the window on, solid where they lie outside it.
+    /// For each of 32 lanes, its cells on 32 diagonals; solid where they lie outside the window.
     #[inline(always)]
-    fn stretch<S: Simd>(&self, simd: S, trip: &Trip, lane: usize, first: isize) -> u8x32<S> {
-        let row_start = trip.grid.index(Position::new(self.row(lane), self.cols.start));
-        let row = &trip.grid.bytes()[row_start..][..self.cols.len()];
-        if let Some(inside) = row.get(first as usize..).and_then(<[u8]>::first_chunk) {
-            return u8x32::load_array_ref(simd, inside);
+    fn tile(&self, trip: &Trip, first_lane: usize, first_diagonal: usize) -> [Block; LANES] {
+        let mut tile = [[SOLID; LANES]; LANES];
+        let (cells, width) = (trip.grid.bytes(), self.cols.len() as isize);
+        for lane in first_lane.max(1)..(first_lane + LANES).min(self.rows.len() + 1) {
+            let row_start = trip.grid.index(Position::new(self.row(lane), self.cols.start));
+            let (first_col, stretch) = (first_diagonal as isize - lane as isize, &mut tile[lane % LANES]);
+            if (0..=width - LANES as isize).contains(&first_col) {
+                stretch.copy_from_slice(&cells[row_start + first_col as usize..][..LANES]);
+            } else if (1 - LANES as isize..width).contains(&first_col) {
+                let (from, to) = (first_col.max(0), width.min(first_col + LANES as isize));
+                let inside = &cells[row_start..][from as usize..to as usize];
+                stretch[(from - first_col) as usize..][..inside.len()].copy_from_slice(inside);
+            }
         }
-        let clip = |col: isize| col.clamp(0, row.len() as isize) as usize;
-        let inside = &row[clip(first)..clip(first + LANES as isize)];
-        let mut cells = [SOLID; LANES];
-        cells[(-first).clamp(0, LANES as isize) as usize..][..inside.len()].copy_from_slice(inside);
-        u8x32::load_array(simd, cells)
+        tile
     }
 }
 
-/// Each perfect shuffle rotates the ten bits of (row, column) by one, so five swap the two.
+/// Each perfect shuffle rotates the eight bits of (row, column) by one, so four swap the two.
 #[inline(always)]
-fn transposed<S: Simd>(mut tile: [u8x32<S>; LANES]) -> [u8x32<S>; LANES] {
-    for _ in 0..LANES.ilog2() {
-        let from = tile;
-        for row in 0..LANES / 2 {
-            (tile[2 * row], tile[2 * row + 1]) = from[row].interleave(from[row + LANES / 2]);
-        }
+fn transposed<S: Simd>(square: [u8x16<S>; HALF]) -> [u8x16<S>; HALF] {
+    shuffled(shuffled(shuffled(shuffled(square))))
+}
+
+#[inline(always)]
+fn shuffled<S: Simd>(rows: [u8x16<S>; HALF]) -> [u8x16<S>; HALF] {
+    let mut mixed = rows;
+    for nth in 0..HALF / 2 {
+        (mixed[2 * nth], mixed[2 * nth + 1]) = rows[nth].interleave(rows[nth + HALF / 2]);
     }
-    tile
+    mixed
 }

@@ -19,6 +19,17 @@ struct Tile {
 /// A tile's index, shifted over the byte that its visitor brings.
 type Visit = u64;
 
+/// For each set of moves, what to add to a visit to make them, and how many they are.
+type Ways = [([Visit; 4], usize); 16];
+
+fn ways(stride: usize) -> Ways {
+    let offsets = [-(stride as i64), -1, 1, stride as i64].map(|tiles| (tiles << 8) as Visit);
+    std::array::from_fn(|moves| {
+        let mut made = (0..4).filter(|way| moves >> way & 1 == 1).map(|way| offsets[way]);
+        ([(); 4].map(|()| made.next().unwrap_or(0)), moves.count_ones() as usize)
+    })
+}
+
 #[derive(Default)]
 pub(super) struct Wave {
     /// The window inside a solid border.
@@ -55,15 +66,14 @@ impl Wave {
         self.now.push((start as Visit) << 8 | Visit::from(trip.budget + 1));
         self.moves_made.clear();
 
-        let mut visits = 1;
+        let (mut visits, ways) = (1, ways(stride));
         for steps in 1..=trip.distance().saturating_add(window.detours.saturating_mul(2)) {
             meter.spend(visits)?;
             meter.hold(2 * tile_count + self.moves_made.len() + 5 * visits * size_of::<Visit>())?;
-            visits = if trip.wants_path {
-                self.advance::<true>(visits, stride)
-            } else {
-                self.advance::<false>(visits, stride)
-            };
+            if !trip.wants_path {
+                self.moves_made.clear();
+            }
+            visits = self.advance(visits, stride, &ways);
             let is_reached = |tile: Tile| tile.bar > tile.hardness;
             if is_reached(self.tiles[goal]) {
                 // Each visit beats the one before, so the last has broken least.
@@ -92,35 +102,34 @@ impl Wave {
     }
 
     /// Moves every visit on by one step, and returns the number of new visits.
+    ///
+    /// In one loop, the place of each new visit would wait on the tiles before it, and so would
+    /// every later load. In two, the processor overlaps the cache misses of the first.
     #[inline(never)]
-    fn advance<const LOG: bool>(&mut self, visits: usize, stride: usize) -> usize {
+    fn advance(&mut self, visits: usize, stride: usize, ways: &Ways) -> usize {
+        let logged = self.moves_made.len();
+        self.moves_made.resize(logged + visits, 0);
+        let (tiles, moves_made) = (self.tiles.as_mut_slice(), &mut self.moves_made[logged..]);
+        for (visit, moves) in self.now.iter_mut().zip(&mut *moves_made) {
+            let near = &mut tiles[(*visit >> 8) as usize - stride..][..=2 * stride];
+            *visit -= Visit::from(near[stride].hardness);
+            let left = *visit as u8;
+            let neighbours = [0, stride - 1, stride + 1, 2 * stride];
+            let bars = neighbours.map(|to| near[to].bar);
+            for (to, bar) in neighbours.into_iter().zip(bars) {
+                near[to].bar = bar.max(left);
+            }
+            *moves = bars.iter().rev().fold(0, |moves, &bar| 2 * moves + u8::from(left > bar));
+        }
+
         if self.next.len() < 4 * visits {
             self.next.resize(4 * visits, 0);
         }
-        let logged = self.moves_made.len();
-        if LOG {
-            self.moves_made.resize(logged + visits, 0);
-        }
-        let (tiles, next) = (self.tiles.as_mut_slice(), self.next.as_mut_slice());
-        let moves_made = &mut self.moves_made[logged..];
         let mut count = 0;
-        for (nth, &visit) in self.now[..visits].iter().enumerate() {
-            let corner = (visit >> 8) as usize - stride;
-            let near = &mut tiles[corner..][..=2 * stride];
-            let left = visit as u8 - near[stride].hardness;
-            let room = &mut next[count..][..4];
-            let (mut added, mut moves) = (0, 0);
-            for (way, to) in [0, stride - 1, stride + 1, 2 * stride].into_iter().enumerate() {
-                let bar = near[to].bar;
-                near[to].bar = bar.max(left);
-                room[added & 3] = ((corner + to) as Visit) << 8 | Visit::from(left);
-                added += usize::from(left > bar);
-                moves |= u8::from(left > bar) << way;
-            }
+        for (&visit, &moves) in self.now.iter().zip(&*moves_made) {
+            let (offsets, added) = &ways[usize::from(moves) % 16];
+            self.next[count..][..4].copy_from_slice(&offsets.map(|offset| visit.wrapping_add(offset)));
             count += added;
-            if LOG {
-                moves_made[nth] = moves;
-            }
         }
         std::mem::swap(&mut self.now, &mut self.next);
         count
