@@ -1,0 +1,165 @@
+//! What went wrong, where, and what to do about it.
+
+use std::path::PathBuf;
+use std::{fmt, io};
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::lines::Lines;
+use crate::wording::{harmless, printable};
+
+/// Why a file could not be read or written.
+///
+/// It displays as one line with the place and the cause; [`Error::report`] gives the long form.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The input is malformed, ambiguous or past a limit.
+    #[error("{0}")]
+    Input(Fault),
+    /// A legend entry, a format name, a cell size or a picture's extension makes no sense.
+    #[error("{0}")]
+    Setting(Fault),
+    /// The operating system refused to read or write a file.
+    #[error("cannot {action} {}: {source}", printable(&path.to_string_lossy()))]
+    #[non_exhaustive]
+    Io {
+        /// `"read"` or `"write"`.
+        action: &'static str,
+        /// The file.
+        path: PathBuf,
+        /// The system's reason.
+        source: io::Error,
+    },
+}
+
+impl Error {
+    /// The message for a person: the file, the cause, the line with a caret under the place, and
+    /// the mend, which names options as the `gridbreach` command does. It has no final line end.
+    ///
+    /// ```
+    /// let error = gridbreach_maps::Reader::new().read(b"S..\n.x.\n..G").unwrap_err();
+    /// let report = "\
+    /// cave.txt, line 2, column 2: unknown symbol \"x\"
+    ///   2 | .x.
+    ///     |  ^
+    /// help: say what it means, as in --legend x=wall (or open, solid, start, goal, member, a hardness)";
+    /// assert_eq!(error.report("cave.txt"), report);
+    /// ```
+    pub fn report(&self, file_name: &str) -> String {
+        let (fault, mut report) = match self {
+            Error::Input(fault) => {
+                let joint = if fault.0.place.is_some() { ',' } else { ':' };
+                (fault, format!("{}{joint} {fault}", printable(file_name)))
+            }
+            Error::Setting(fault) => (fault, fault.to_string()),
+            Error::Io { .. } => return self.to_string(),
+        };
+        if let Some(Place { line, before, after, .. }) = &fault.0.place {
+            let margin = " ".repeat(line.to_string().len());
+            let indent = " ".repeat(before.width());
+            report += &format!("\n  {line} | {before}{after}\n  {margin} | {indent}^");
+        }
+        if let Some(mend) = fault.mend() {
+            report += &format!("\nhelp: {mend}");
+        }
+        report
+    }
+}
+
+/// The place, cause and mend of an [`Error`].
+#[derive(Clone, Debug)]
+pub struct Fault(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    cause: String,
+    mend: Option<String>,
+    place: Option<Place>,
+}
+
+#[derive(Clone, Debug)]
+struct Place {
+    line: usize,
+    column: usize,
+    /// A window of the line, split at the caret.
+    before: String,
+    after: String,
+}
+
+impl Fault {
+    /// The line, counted from 1, if the fault lies at one place in a text.
+    pub fn line(&self) -> Option<usize> {
+        self.0.place.as_ref().map(|place| place.line)
+    }
+
+    /// The character within that line, counted from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.0.place.as_ref().map(|place| place.column)
+    }
+
+    /// What is wrong. The wording may change between releases.
+    pub fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
+    /// What to do about it, where that is not plain from the cause.
+    pub fn mend(&self) -> Option<&str> {
+        self.0.mend.as_deref()
+    }
+
+    pub(crate) fn new(cause: impl Into<String>) -> Self {
+        Self(Box::new(Details { cause: cause.into(), mend: None, place: None }))
+    }
+
+    pub(crate) fn with_mend(mut self, mend: impl Into<String>) -> Self {
+        self.0.mend = Some(mend.into());
+        self
+    }
+
+    /// Adds a second way out, after the mend that is already there.
+    pub(crate) fn or_mend(self, other: &str) -> Self {
+        let mend = self.mend().map_or(other.to_owned(), |first| format!("{first}; {other}"));
+        self.with_mend(mend)
+    }
+
+    /// Places the fault at a byte of line number `line`, whose text is `text`.
+    pub(crate) fn at(mut self, line: usize, text: &str, mut offset: usize) -> Self {
+        /// Characters shown on each side of the caret.
+        const REACH: usize = 36;
+        offset = offset.min(text.len());
+        while !text.is_char_boundary(offset) {
+            offset -= 1;
+        }
+        let (left, right) = text.split_at(offset);
+        let passed = left.chars().count();
+        let hidden = passed.saturating_sub(REACH);
+        let mut before: String = left.chars().skip(hidden).map(harmless).collect();
+        let mut after: String = right.chars().take(REACH).map(harmless).collect();
+        if hidden > 0 {
+            before.insert(0, '…');
+        }
+        if right.chars().nth(REACH).is_some() {
+            after.push('…');
+        }
+        self.0.place = Some(Place { line, column: passed + 1, before, after });
+        self
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Place { line, column, .. }) = self.0.place {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(self.cause())
+    }
+}
+
+/// An [`Error::Input`] at byte `offset` of a whole decoded `text`. An offset at or past the end
+/// points just behind the last line.
+pub fn error_at(text: &str, offset: usize, cause: &str, mend: Option<&str>) -> Error {
+    let mut fault = Lines::new(text).locate(offset, Fault::new(printable(cause)));
+    fault.0.mend = mend.map(printable);
+    Error::Input(fault)
+}

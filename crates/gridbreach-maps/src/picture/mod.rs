@@ -1,0 +1,236 @@
+//! A map and an answer to a picture.
+//!
+//! `ground` and `overlay` decide what is shown. `terminal` prints that; `layout` turns it into a
+//! `scene` of a few kinds of shape, which `svg` and `raster` render alike.
+
+mod chart;
+mod ground;
+mod layout;
+mod legend;
+mod map_view;
+mod overlay;
+mod palette;
+mod raster;
+mod scene;
+mod svg;
+mod symbol;
+mod terminal;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::path::Path;
+
+use gridbreach::{Grid, Position};
+
+use crate::wording::{printable, quoted};
+use crate::{Error, Fault, file};
+
+/// A drawing of a map, with any answers laid over it.
+///
+/// It is built from plain positions and numbers; positions off the map are left out. Colours come
+/// from palettes made for colour-blind readers, and every kind of mark also has its own shape.
+///
+/// ```
+/// use gridbreach::Grid;
+/// use gridbreach_maps::Picture;
+///
+/// let grid = Grid::from_rows([[0, 1, 0], [0, 1, 0]])?;
+/// let picture = Picture::new(&grid).route([(0, 0), (0, 1), (0, 2), (1, 2)], [(0, 1)]);
+/// let drawn = picture.terminal(80, 24, false).expect("it fits");
+/// assert!(drawn.starts_with("S X o\n. ##G\n"));
+/// # Ok::<(), gridbreach::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Picture<'a> {
+    grid: &'a Grid,
+    title: String,
+    route: Vec<Position>,
+    tradeoff: Vec<Choice>,
+    field: Cow<'a, [f64]>,
+    shortcuts: Vec<(Position, Option<f64>)>,
+    ways: Vec<Vec<Position>>,
+    broken: Vec<Position>,
+    starts: Option<Vec<Position>>,
+    goals: Option<Vec<Position>>,
+    members: Vec<Position>,
+    avoid: Vec<Position>,
+    cut_off: Vec<Position>,
+}
+
+/// One route of a trade-off.
+#[derive(Clone)]
+struct Choice {
+    path: Vec<Position>,
+    broken: Vec<Position>,
+    length: f64,
+    breaks: u64,
+}
+
+impl<'a> Picture<'a> {
+    /// The bare map: walls shaded by hardness, and open cells by terrain cost.
+    pub fn new(grid: &'a Grid) -> Self {
+        Self {
+            grid,
+            title: String::new(),
+            route: Vec::new(),
+            tradeoff: Vec::new(),
+            field: Cow::default(),
+            shortcuts: Vec::new(),
+            ways: Vec::new(),
+            broken: Vec::new(),
+            starts: None,
+            goals: None,
+            members: Vec::new(),
+            avoid: Vec::new(),
+            cut_off: Vec::new(),
+        }
+    }
+
+    /// A line above the map, cut to fit. It is never taken for markup or terminal codes. A PNG
+    /// can draw only Latin-1 letters, and shows others as `?`.
+    pub fn title(mut self, text: &str) -> Self {
+        self.title = printable(&text.replace(['\n', '\r'], " "));
+        self
+    }
+
+    /// A route and the walls that it breaks. Its ends are marked as the start and the goal unless
+    /// [`Picture::starts`] or [`Picture::goals`] name those.
+    pub fn route(
+        mut self,
+        path: impl IntoIterator<Item = impl Into<Position>>,
+        broken: impl IntoIterator<Item = impl Into<Position>>,
+    ) -> Self {
+        (self.route, self.broken) = (self.on_map(path), self.on_map(broken));
+        self
+    }
+
+    /// The routes of a trade-off, each as `(path, broken, length, breaks)`, by rising breaks.
+    /// A chart shows them all, and the map up to six, evenly spread.
+    pub fn tradeoff<P, B>(mut self, routes: impl IntoIterator<Item = (P, B, f64, u64)>) -> Self
+    where
+        P: IntoIterator<Item: Into<Position>>,
+        B: IntoIterator<Item: Into<Position>>,
+    {
+        let choice = |(path, broken, length, breaks)| Choice {
+            path: self.on_map(path),
+            broken: self.on_map(broken),
+            length,
+            breaks,
+        };
+        self.tradeoff = routes.into_iter().map(choice).filter(|c| c.length.is_finite()).collect();
+        self
+    }
+
+    /// A heat map of lengths, as a slice or a vector in reading order. A cell whose length is
+    /// infinite, NaN or missing is unreached.
+    pub fn field(mut self, lengths: impl Into<Cow<'a, [f64]>>) -> Self {
+        self.field = lengths.into();
+        self
+    }
+
+    /// Walls coloured by the length that removing each would save; `None` is a wall whose removal
+    /// makes a route possible. Add the route that breaks nothing with [`Picture::route`].
+    pub fn shortcuts(
+        mut self,
+        walls: impl IntoIterator<Item = (impl Into<Position>, Option<f64>)>,
+    ) -> Self {
+        let walls =
+            walls.into_iter().map(|(at, saving)| (at.into(), saving.filter(|s| s.is_finite())));
+        self.shortcuts = walls.filter(|&(at, _)| self.grid.get(at).is_some()).collect();
+        self
+    }
+
+    /// A group, the way that each member takes from its cell, and the walls to open. Walls on
+    /// several ways are marked as shared. Up to six ways get a colour each; more share one.
+    pub fn plan(
+        mut self,
+        members: impl IntoIterator<Item = impl Into<Position>>,
+        ways: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<Position>>>,
+        broken: impl IntoIterator<Item = impl Into<Position>>,
+    ) -> Self {
+        self.ways = ways.into_iter().map(|way| self.on_map(way)).collect();
+        (self.members, self.broken) = (self.on_map(members), self.on_map(broken));
+        self
+    }
+
+    /// Marks the starts.
+    pub fn starts(mut self, cells: impl IntoIterator<Item = impl Into<Position>>) -> Self {
+        self.starts = Some(self.on_map(cells));
+        self
+    }
+
+    /// Marks the goals.
+    pub fn goals(mut self, cells: impl IntoIterator<Item = impl Into<Position>>) -> Self {
+        self.goals = Some(self.on_map(cells));
+        self
+    }
+
+    /// Marks the members of a group for which there is no plan.
+    pub fn members(mut self, cells: impl IntoIterator<Item = impl Into<Position>>) -> Self {
+        self.members = self.on_map(cells);
+        self
+    }
+
+    /// Marks the cells that a route had to avoid.
+    pub fn avoid(mut self, cells: impl IntoIterator<Item = impl Into<Position>>) -> Self {
+        self.avoid = self.on_map(cells);
+        self
+    }
+
+    /// Marks the members or areas that solid cells cut off.
+    pub fn cut_off(mut self, cells: impl IntoIterator<Item = impl Into<Position>>) -> Self {
+        self.cut_off = self.on_map(cells);
+        self
+    }
+
+    /// A self-contained SVG document. The cells of a large map are an embedded image, which keeps
+    /// the file small; past 2000 cells a side, that image averages squares of cells.
+    pub fn svg(&self) -> String {
+        svg::render(&layout::scene(self), &self.title)
+    }
+
+    /// The bytes of a PNG file that looks like [`Picture::svg`].
+    pub fn png(&self) -> Vec<u8> {
+        raster::render(&layout::scene(self)).to_png()
+    }
+
+    /// Writes SVG or PNG, by the extension. A failure leaves an existing file whole.
+    ///
+    /// # Errors
+    /// [`Error::Setting`] for another extension, [`Error::Io`] if the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let path = path.as_ref();
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        match extension.to_str() {
+            Some("svg") => file::write(path, self.svg().as_bytes()),
+            Some("png") => file::write(path, &self.png()),
+            _ => {
+                let name = quoted(&path.file_name().unwrap_or_default().to_string_lossy());
+                let cause =
+                    format!("the name of a picture must end in .svg or .png, unlike {name}");
+                Err(Error::Setting(Fault::new(cause)))
+            }
+        }
+    }
+
+    /// Whole lines for a terminal, the title and a legend included, or `None` if they need more
+    /// columns or rows. A map that is too large is turned down in constant time.
+    ///
+    /// A cell is two characters wide where there is room. With `colour` the text has the escape
+    /// codes of a 256-colour terminal; without, the map is plain ASCII.
+    pub fn terminal(&self, max_cols: usize, max_rows: usize, colour: bool) -> Option<String> {
+        terminal::render(self, max_cols, max_rows, colour)
+    }
+
+    fn on_map(&self, cells: impl IntoIterator<Item = impl Into<Position>>) -> Vec<Position> {
+        cells.into_iter().map(Into::into).filter(|at| self.grid.get(at).is_some()).collect()
+    }
+}
+
+impl fmt::Debug for Picture<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut debug = f.debug_struct("Picture");
+        debug.field("title", &self.title).field("grid", self.grid).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,170 @@
+//! What may stand above the data: blank lines, a code fence, titles, headers and a size.
+
+use super::cells::Content;
+use super::fields::{Separator, whole_number};
+use super::legend::Legend;
+use crate::Fault;
+use crate::lines::{Line, Lines};
+use crate::wording::{counted, quoted};
+
+/// How many lines are looked at to tell the format, and how many may be titles.
+const SAMPLE_LINES: usize = 24;
+/// How many characters of a line are looked at to tell what kind it is.
+pub(super) const SAMPLE_WIDTH: usize = 120;
+
+/// A text being read: the lines that are left, and what to make of them.
+pub(super) struct Source<'a> {
+    pub lines: Lines<'a>,
+    pub content: Content<'a>,
+    pub warnings: &'a mut Vec<String>,
+    /// The user said where the data begins, so a line that could be a row is one.
+    pub start_is_given: bool,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(
+        text: &'a str,
+        content: Content<'a>,
+        skip_lines: Option<usize>,
+        warnings: &'a mut Vec<String>,
+    ) -> Result<Self, Fault> {
+        // DOS tools end a file with Ctrl-Z.
+        let mut lines = Lines::new(text.strip_suffix('\x1a').unwrap_or(text));
+        let skipped = lines.by_ref().take(skip_lines.unwrap_or(0)).count();
+        let mut source = Self { lines, content, warnings, start_is_given: skip_lines.is_some() };
+        source.trim();
+        match (source.lines.peek(), skipped) {
+            (Some(_), _) => Ok(source),
+            (None, 0) => Err(Fault::new("the file is empty")),
+            (None, _) => {
+                let cause = format!("nothing is left after skipping {}", counted(skipped, "line"));
+                Err(Fault::new(cause).with_mend("lower --skip-lines"))
+            }
+        }
+    }
+
+    pub fn legend(&self) -> &'a Legend {
+        self.content.legend()
+    }
+
+    fn trim(&mut self) {
+        let legend = self.legend();
+        self.lines.trim(|line| is_blank(line, legend));
+    }
+
+    /// The first lines that are not blank.
+    pub fn sample(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
+        let legend = self.legend();
+        self.lines.clone().filter(move |line| !is_blank(line.text, legend)).take(SAMPLE_LINES)
+    }
+
+    /// Takes the next line and the blank ones after it.
+    pub fn take_line(&mut self) -> Option<Line<'a>> {
+        let line = self.lines.next();
+        self.trim();
+        line
+    }
+
+    /// Takes the titles from the top. If no other line follows them, they were no titles.
+    pub fn take_titles(&mut self, is_title: impl Fn(&str) -> bool) -> Vec<Line<'a>> {
+        let count = self.sample().position(|line| !is_title(line.text)).unwrap_or(0);
+        (0..count).filter_map(|_| self.take_line()).collect()
+    }
+
+    pub fn report_skipped(&mut self, titles: &[Line]) {
+        self.warnings.extend(titles.iter().map(|Line { number, text }| {
+            format!("line {number} was skipped as a title or header: {}", quoted(text.trim()))
+        }));
+    }
+
+    /// How to get rid of `line`. Only the map has a flag for that.
+    pub fn skip_mend(&self, line: Line) -> String {
+        let number = line.number;
+        match self.content {
+            Content::Map(_) => format!("if line {number} is a header, pass --skip-lines {number}"),
+            _ => format!("if line {number} is a header, delete it"),
+        }
+    }
+
+    /// Adds to a fault that the first line that is left may be a header, if there is such a doubt.
+    pub fn doubt_first_line(&self, fault: Fault, in_doubt: bool) -> Fault {
+        match self.lines.peek() {
+            Some(first) if in_doubt => fault.or_mend(&self.skip_mend(first)),
+            _ => fault,
+        }
+    }
+
+    /// The next line, if it holds only a few whole numbers and other lines follow.
+    pub fn peek_size(&self) -> Option<SizeLine<'a>> {
+        let mut sample = self.sample();
+        let line = sample.next().filter(|line| line.text.len() <= SAMPLE_WIDTH)?;
+        let count = |field| usize::try_from(whole_number(field).ok()?).ok();
+        let fields = Separator::of(line.text).split(line.text);
+        let numbers: Vec<usize> = fields.map(count).collect::<Option<_>>()?;
+        let is_size = (2..=3).contains(&numbers.len()) && sample.next().is_some();
+        is_size.then(|| SizeLine { line, numbers, mend: self.skip_mend(line) })
+    }
+}
+
+/// A line that looks like `rows cols`, or like a contest's header of three numbers.
+pub(super) struct SizeLine<'a> {
+    pub line: Line<'a>,
+    numbers: Vec<usize>,
+    mend: String,
+}
+
+impl SizeLine<'_> {
+    pub fn is_pair(&self) -> bool {
+        self.numbers.len() == 2
+    }
+
+    pub fn matches(&self, rows: usize, cols: usize) -> bool {
+        self.numbers == [rows, cols]
+    }
+
+    /// Fails unless this is the size of what follows.
+    pub fn check(&self, rows: usize, cols: usize) -> Result<(), Fault> {
+        if self.matches(rows, cols) {
+            return Ok(());
+        }
+        let shape = |rows, cols| format!("{} of {}", counted(rows, "row"), counted(cols, "cell"));
+        let found = shape(rows, cols);
+        let cause = match self.numbers[..] {
+            [rows, cols] => {
+                format!("this line promises {}, but there are {found}", shape(rows, cols))
+            }
+            _ => format!("this line is neither a row nor the size of the {found} below it"),
+        };
+        Err(self.line.blame_start(Fault::new(cause).with_mend(&self.mend)))
+    }
+
+    /// The refusal of a line that is the right size and also fits as a row.
+    pub fn ambiguous(&self) -> Fault {
+        let number = self.line.number;
+        let fault = Fault::new("this line could be the map's size or its first row");
+        self.line.blame_start(fault.with_mend(format!(
+            "pass --skip-lines {number} if it is the size, or --skip-lines {} if it is a row",
+            number - 1
+        )))
+    }
+}
+
+/// Whether a line holds nothing but padding, empty spreadsheet cells or a Markdown fence.
+pub(super) fn is_blank(line: &str, legend: &Legend) -> bool {
+    let is_fence = line.trim_start().starts_with("```") && legend.given('`').is_none();
+    is_fence
+        || line.chars().all(|c| legend.is_padding(c) || (c == '"' && legend.given(c).is_none()))
+}
+
+/// Whether a line is prose rather than a row of symbols with a typo.
+pub(super) fn is_words(line: &str, legend: &Legend) -> bool {
+    let start = || line.chars().take(SAMPLE_WIDTH);
+    let is_symbol = |c: char| legend.symbol(c).is_some();
+    // A title in a legacy encoding arrives as replacement characters.
+    let is_letter = |c: char| c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER;
+    let has_word = start().zip(start().skip(1)).any(|(a, b)| {
+        is_letter(a) && is_letter(b) && (a != b || !a.is_ascii()) && !(is_symbol(a) && is_symbol(b))
+    });
+    let drawn = || start().filter(|&c| is_symbol(c) && !c.is_alphanumeric() && c != ' ').count();
+    has_word && 2 * start().filter(|&c| is_letter(c)).count() >= drawn()
+}

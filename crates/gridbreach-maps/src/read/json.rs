@@ -1,0 +1,113 @@
+//! A JSON array of rows.
+//!
+//! With only two levels there is no recursion, so deep nesting fails at its third bracket. Commas
+//! are optional, which also admits a Python list or a printed NumPy array.
+
+use super::cells::Cells;
+use super::fields::unquoted;
+use super::head::{Source, is_words};
+use crate::Fault;
+use crate::lines::{Lines, offset_in};
+
+const EXAMPLE: &str = "write an array of rows, such as [[0, 1], [255, 0]]";
+
+/// Whether the first line that is no title or size opens an array or an object.
+pub(super) fn has_opening(source: &Source) -> bool {
+    let legend = source.legend();
+    let mut lines = source.sample().filter(|line| opens(line.text) || !is_words(line.text, legend));
+    legend.given('[').is_none()
+        && legend.given('{').is_none()
+        && lines.by_ref().take(2).any(|line| opens(line.text))
+}
+
+fn opens(line: &str) -> bool {
+    let mut symbols = line.chars().filter(|c| !c.is_whitespace());
+    match (symbols.next(), symbols.next()) {
+        (Some('[' | '{'), None | Some('"')) => true,
+        (Some('['), Some(next)) => matches!(next, '[' | ']' | '-' | '0'..='9'),
+        _ => false,
+    }
+}
+
+pub(super) fn read(mut source: Source) -> Result<Cells, Fault> {
+    let legend = source.legend();
+    let titles = source.take_titles(|line| !opens(line) && is_words(line, legend));
+    source.report_skipped(&titles);
+    let size = source.peek_size();
+    if size.is_some() {
+        source.take_line();
+    }
+
+    let mut cells = Cells::default();
+    let mut json = Scanner { rest: source.lines.rest(), lines: source.lines.clone() };
+    json.open("expected the [ that opens the array of rows")?;
+    while json.has_item()? {
+        json.open("expected the [ that opens a row")?;
+        while json.has_item()? {
+            let value = json.value()?;
+            let meaning = source.content.meaning(unquoted(value));
+            cells.push(meaning.map_err(|fault| json.blame(value, fault))?);
+            json.take(b',');
+        }
+        cells.end_row(source.content).map_err(|fault| json.blame(json.rest, fault))?;
+        json.take(b']');
+        json.take(b',');
+    }
+    json.take(b']');
+    if json.peek().is_some() {
+        return Err(json.unexpected("there is more after the array of rows"));
+    }
+    size.map_or(Ok(()), |size| size.check(cells.rows, cells.cols))?;
+    Ok(cells)
+}
+
+struct Scanner<'a> {
+    rest: &'a str,
+    lines: Lines<'a>,
+}
+
+impl<'a> Scanner<'a> {
+    fn peek(&mut self) -> Option<u8> {
+        self.rest = self.rest.trim_ascii_start();
+        self.rest.bytes().next()
+    }
+
+    fn take(&mut self, wanted: u8) -> bool {
+        let found = self.peek() == Some(wanted);
+        self.rest = &self.rest[usize::from(found)..];
+        found
+    }
+
+    fn open(&mut self, complaint: &str) -> Result<(), Fault> {
+        if self.take(b'[') { Ok(()) } else { Err(self.unexpected(complaint)) }
+    }
+
+    /// Whether something other than a closing bracket comes next.
+    fn has_item(&mut self) -> Result<bool, Fault> {
+        let cut_short =
+            |json: &Self| json.blame(json.rest, Fault::new("the file ends before a closing ]"));
+        self.peek().map(|next| next != b']').ok_or_else(|| cut_short(self))
+    }
+
+    fn value(&mut self) -> Result<&'a str, Fault> {
+        let ends =
+            |byte: u8| matches!(byte, b',' | b'[' | b']' | b'{') || byte.is_ascii_whitespace();
+        let value;
+        (value, self.rest) =
+            self.rest.split_at(self.rest.bytes().position(ends).unwrap_or(self.rest.len()));
+        match self.rest.bytes().next() {
+            Some(b'[' | b'{') => {
+                Err(self.unexpected("this is nested too deeply: a row holds only numbers"))
+            }
+            _ => Ok(value),
+        }
+    }
+
+    fn unexpected(&self, complaint: &str) -> Fault {
+        self.blame(self.rest, Fault::new(complaint).with_mend(EXAMPLE))
+    }
+
+    fn blame(&self, part: &str, fault: Fault) -> Fault {
+        self.lines.locate(offset_in(self.lines.rest(), part), fault)
+    }
+}

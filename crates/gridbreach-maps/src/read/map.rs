@@ -1,0 +1,44 @@
+use gridbreach::{Grid, Position};
+
+/// A grid with the marks that its file held. Marks stand on open cells, and come in reading order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Map {
+    pub(super) grid: Grid,
+    pub(super) starts: Vec<Position>,
+    pub(super) goals: Vec<Position>,
+    pub(super) members: Vec<Position>,
+    pub(super) warnings: Vec<String>,
+}
+
+impl Map {
+    /// The cells.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The cells, without a copy.
+    pub fn into_grid(self) -> Grid {
+        self.grid
+    }
+
+    /// The cells marked as starts.
+    pub fn starts(&self) -> &[Position] {
+        &self.starts
+    }
+
+    /// The cells marked as goals.
+    pub fn goals(&self) -> &[Position] {
+        &self.goals
+    }
+
+    /// The cells marked as members of a group.
+    pub fn members(&self) -> &[Position] {
+        &self.members
+    }
+
+    /// What the user should be told about the reading, such as a line skipped as a title. Each is
+    /// one line that is safe to print.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}

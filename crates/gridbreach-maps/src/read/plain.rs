@@ -1,0 +1,74 @@
+//! The fast path for a text map that is a full rectangle of the usual symbols.
+//!
+//! Its two loops have no branch and no table, so the compiler turns them into vector code, and the
+//! file's own buffer becomes the grid: touching a fresh one would cost more than all the parsing.
+
+use std::borrow::Cow;
+
+use super::cells::{Cells, capacity_for};
+use super::head::Source;
+use super::legend::{Mark, Meaning};
+use super::symbols::row_of;
+use super::text::Layout;
+use crate::lines::{line_end, offset_in};
+
+/// A stretch of the text that is known to hold nothing but valid rows.
+pub(super) struct Block {
+    start: usize,
+    end: usize,
+    rows: usize,
+    cols: usize,
+    marks: Vec<(usize, Mark)>,
+}
+
+impl Block {
+    /// `None` leaves the map, and any error in it, to the general reader.
+    pub fn find(text: &str, source: &Source, layout: &Layout) -> Option<Self> {
+        if layout.is_ragged || layout.is_spaced || source.legend().has_symbols() {
+            return None;
+        }
+        let (rows, cols, mut marks) = (layout.rows, layout.width, Vec::new());
+        for (row, line) in source.lines.clone().enumerate() {
+            let bytes = row_of(line, source.legend()).as_bytes();
+            if bytes.iter().fold(true, |all, &byte| all & is_unmarked(byte)) {
+                continue;
+            }
+            for (col, &byte) in bytes.iter().enumerate().filter(|&(_, &byte)| !is_unmarked(byte)) {
+                let Meaning::Mark(mark) = Meaning::of_symbol(byte.into())? else { return None };
+                marks.push((row * cols + col, mark));
+            }
+        }
+        let start = offset_in(text, source.lines.rest());
+        Some(Self { start, end: start + source.lines.rest().len(), rows, cols, marks })
+    }
+
+    pub fn into_cells(self, text: Cow<str>) -> Cells {
+        let Self { start, end, rows, cols, marks } = self;
+        let (mut values, mut from) = match text {
+            Cow::Owned(text) => (text.into_bytes(), start),
+            Cow::Borrowed(text) => {
+                let mut copy = Vec::with_capacity(capacity_for(rows, cols).max(end - start));
+                copy.extend_from_slice(&text.as_bytes()[start..end]);
+                (copy, 0)
+            }
+        };
+        for row in 0..rows {
+            values.copy_within(from..from + cols, row * cols);
+            from += cols;
+            from += line_end(&values[from..]).1;
+            values[row * cols..][..cols].iter_mut().for_each(|byte| *byte = cell(*byte));
+        }
+        values.truncate(rows * cols);
+        Cells { values, marks, rows, cols }
+    }
+}
+
+/// Whether a byte is one of the usual symbols, and no mark.
+fn is_unmarked(byte: u8) -> bool {
+    byte.is_ascii_digit() | (byte == b'.') | (byte == b'#') | (byte == b'*') | (byte == b' ')
+}
+
+fn cell(symbol: u8) -> u8 {
+    let digit = if symbol.is_ascii_digit() { symbol - b'0' } else { 0 };
+    digit | u8::from(symbol == b'#') | u8::from(symbol == b'*').wrapping_neg()
+}

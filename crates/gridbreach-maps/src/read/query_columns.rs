@@ -1,0 +1,120 @@
+//! Tells from the top of a query file which column holds what.
+
+use super::fields::{Separator, is_number};
+use super::head::Source;
+use crate::Fault;
+use crate::lines::Line;
+
+const NAMES: [&str; 4] = ["from_row", "from_col", "to_row", "to_col"];
+const START_WORDS: [&str; 7] = ["from", "start", "source", "src", "origin", "s", "1"];
+const GOAL_WORDS: [&str; 10] =
+    ["to", "goal", "end", "target", "destination", "dest", "dst", "g", "t", "2"];
+const ROW_WORDS: [&str; 2] = ["row", "r"];
+const COL_WORDS: [&str; 3] = ["column", "col", "c"];
+
+#[derive(Clone, Copy)]
+pub(super) enum Columns {
+    Scenario,
+    /// Where each of [`NAMES`] stands among `width` columns.
+    Table {
+        places: [usize; 4],
+        width: usize,
+    },
+}
+
+impl Columns {
+    /// Takes the titles and the header from the top.
+    pub fn take(source: &mut Source, separator: Separator) -> Result<Self, Fault> {
+        let is_header =
+            |line: &str| is_version(line) || named(line, separator).iter().any(Option::is_some);
+        let is_title = |line: &str| {
+            let numbers = separator.split(line).filter(|field| is_number(field)).count();
+            is_header(line) || (numbers < 2 && line.chars().any(char::is_alphabetic))
+        };
+        let mut titles = source.take_titles(is_title);
+        if titles.is_empty() && source.lines.peek().is_some_and(|line| is_header(line.text)) {
+            titles.extend(source.take_line());
+        }
+        let header =
+            titles.iter().rposition(|line| is_header(line.text)).map(|at| titles.remove(at));
+        source.report_skipped(&titles);
+
+        let is_scenario = |line: Line| {
+            let fields: Vec<&str> = separator.split(line.text).collect();
+            fields.len() >= 9 && is_number(fields[0]) && !is_number(fields[1])
+        };
+        match header {
+            Some(header) if is_version(header.text) => Ok(Self::Scenario),
+            Some(header) => Self::by_name(header, separator),
+            None if source.lines.peek().is_some_and(is_scenario) => Ok(Self::Scenario),
+            None => {
+                titles.iter().try_for_each(|&title| refuse_x_and_y(title, separator))?;
+                Ok(Self::Table { places: [0, 1, 2, 3], width: 4 })
+            }
+        }
+    }
+
+    fn by_name(header: Line, separator: Separator) -> Result<Self, Fault> {
+        let found = named(header.text, separator);
+        let mut places = [0; 4];
+        for (nth, name) in NAMES.iter().enumerate() {
+            let mut matches = (0..found.len()).filter(|&place| found[place] == Some(nth));
+            let problem = match (matches.next(), matches.next()) {
+                (Some(place), None) => {
+                    places[nth] = place;
+                    continue;
+                }
+                (None, _) => "no column",
+                _ => "more than one column",
+            };
+            return Err(
+                header.blame_start(with_names(format!("the header has {problem} for {name}")))
+            );
+        }
+        Ok(Self::Table { places, width: found.len() })
+    }
+}
+
+fn is_version(line: &str) -> bool {
+    let line = letters_and_digits(line);
+    line.strip_prefix("version").is_some_and(|rest| rest.parse::<u32>().is_ok())
+}
+
+/// For each field of a line, which of [`NAMES`] it is another spelling of.
+fn named(line: &str, separator: Separator) -> Vec<Option<usize>> {
+    let spells = |name: &str, ends: &[&str], axes: &[&str]| {
+        let rest = |axis| name.strip_suffix(axis).or_else(|| name.strip_prefix(axis));
+        axes.iter().any(|&axis| rest(axis).is_some_and(|end| ends.contains(&end)))
+    };
+    let spellings: [(&[&str], &[&str]); 4] = [
+        (&START_WORDS, &ROW_WORDS),
+        (&START_WORDS, &COL_WORDS),
+        (&GOAL_WORDS, &ROW_WORDS),
+        (&GOAL_WORDS, &COL_WORDS),
+    ];
+    // numpy.savetxt writes its header as a comment.
+    let names = separator.split(line.trim_start_matches('#')).map(letters_and_digits);
+    names.map(|name| spellings.iter().position(|(ends, axes)| spells(&name, ends, axes))).collect()
+}
+
+/// Some people's x is the column and others' the row, so neither is assumed.
+fn refuse_x_and_y(title: Line, separator: Separator) -> Result<(), Fault> {
+    let along = |axis| {
+        let is_along = move |name: String| name.starts_with(axis) || name.ends_with(axis);
+        separator.split(title.text).filter(move |name| is_along(letters_and_digits(name)))
+    };
+    match along('x').next() {
+        Some(name) if along('x').count() >= 2 && along('y').count() >= 2 => {
+            Err(title.blame(name, with_names("x could be the row or the column".into())))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn with_names(cause: String) -> Fault {
+    Fault::new(cause).with_mend(format!("name the columns {}, in any order", NAMES.join(", ")))
+}
+
+fn letters_and_digits(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase()).collect()
+}
