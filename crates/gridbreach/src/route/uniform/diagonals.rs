@@ -163,7 +163,8 @@ impl Diagonals {
             let tile = self.tile(trip, (first_block + block) * LANES, first_diagonal);
             let [even, odd] = self.hardness.each_mut().map(|all| &mut all[offset + block..]);
             for (lanes, diagonals) in [(0, 0), (0, HALF), (HALF, 0), (HALF, HALF)] {
-                let quarter = from_fn(|nth| u8x16::from_slice(simd, &tile[lanes + nth][diagonals..][..HALF]));
+                let quarter =
+                    from_fn(|nth| u8x16::from_slice(simd, &tile[lanes + nth][diagonals..][..HALF]));
                 for (nth, pair) in transposed(quarter).as_chunks::<2>().0.iter().enumerate() {
                     let slot = (diagonals / 2 + nth) * blocks;
                     pair[0].store_slice(&mut even[slot][lanes..][..HALF]);
@@ -190,7 +191,8 @@ impl Diagonals {
         let (cells, width) = (trip.grid.bytes(), self.cols.len() as isize);
         for lane in first_lane.max(1)..(first_lane + LANES).min(self.rows.len() + 1) {
             let row_start = trip.grid.index(Position::new(self.row(lane), self.cols.start));
-            let (first_col, stretch) = (first_diagonal as isize - lane as isize, &mut tile[lane % LANES]);
+            let (first_col, stretch) =
+                (first_diagonal as isize - lane as isize, &mut tile[lane % LANES]);
             if (0..=width - LANES as isize).contains(&first_col) {
                 stretch.copy_from_slice(&cells[row_start + first_col as usize..][..LANES]);
             } else if (1 - LANES as isize..width).contains(&first_col) {

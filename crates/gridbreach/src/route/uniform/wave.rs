@@ -128,7 +128,8 @@ impl Wave {
         let mut count = 0;
         for (&visit, &moves) in self.now.iter().zip(&*moves_made) {
             let (offsets, added) = &ways[usize::from(moves) % 16];
-            self.next[count..][..4].copy_from_slice(&offsets.map(|offset| visit.wrapping_add(offset)));
+            self.next[count..][..4]
+                .copy_from_slice(&offsets.map(|offset| visit.wrapping_add(offset)));
             count += added;
         }
         std::mem::swap(&mut self.now, &mut self.next);

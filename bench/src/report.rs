@@ -1,0 +1,51 @@
+//! Timing, and Markdown tables of the results.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+/// The answer, and the least milliseconds among as many runs as fit in a third of a second.
+pub fn timed<T>(mut run: impl FnMut() -> T) -> (T, f64) {
+    let (began, mut least) = (Instant::now(), Duration::MAX);
+    loop {
+        let lap = Instant::now();
+        let answer = black_box(run());
+        least = least.min(lap.elapsed());
+        if began.elapsed() > Duration::from_millis(300) {
+            return (answer, least.as_secs_f64() * 1e3);
+        }
+    }
+}
+
+pub fn heading(title: &str, columns: &[&str]) {
+    println!(
+        "\n### {title}\n\n| {} |\n|---{}|",
+        columns.join(" | "),
+        "|--:".repeat(columns.len() - 1)
+    );
+}
+
+pub fn row(cells: &[String]) {
+    println!("| {} |", cells.join(" | "));
+}
+
+/// About three significant digits.
+pub fn figure(value: f64) -> String {
+    let decimals = (1.0 - value.log10().floor()).clamp(0.0, 3.0) as usize;
+    format!("{value:.decimals$}")
+}
+
+pub fn ratio(value: f64) -> String {
+    format!("{}×", figure(value))
+}
+
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
+}
+
+/// Peers round √2 to as few as four decimals.
+pub fn agree(ours: Option<f64>, theirs: Option<f64>) -> bool {
+    match (ours, theirs) {
+        (Some(ours), Some(theirs)) => (ours - theirs).abs() <= 1e-4 * ours,
+        _ => ours == theirs,
+    }
+}

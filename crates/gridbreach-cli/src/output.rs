@@ -1,0 +1,51 @@
+//! Standard output and progress bars.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use gridbreach_maps::Picture;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+use terminal_size::{Height, Width, terminal_size_of};
+
+/// The columns and rows that a picture may take in a pipe or a file.
+const PIPE_ROOM: (usize, usize) = (160, 64);
+
+/// Writes to standard output through a buffer.
+pub fn print(
+    write: impl FnOnce(&mut BufWriter<io::StdoutLock>) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    write(&mut out)?;
+    out.flush()
+}
+
+pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
+/// Prints a picture if it fits the window, in colour unless `NO_COLOR` or a pipe rules that out.
+/// Returns whether it did.
+pub fn print_picture(picture: &Picture) -> io::Result<bool> {
+    let window = terminal_size_of(io::stdout());
+    // Two rows are left for the summary and the prompt.
+    let (cols, rows) = window.map_or(PIPE_ROOM, |(Width(cols), Height(rows))| {
+        (cols.into(), rows.saturating_sub(2).into())
+    });
+    let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    let Some(drawn) = picture.terminal(cols, rows, colour) else { return Ok(false) };
+    let mut out = anstream::stdout();
+    out.write_all(drawn.as_bytes())?;
+    out.flush()?;
+    Ok(true)
+}
+
+/// A bar on standard error that shows only on a terminal, and vanishes when dropped.
+pub fn progress_bar(steps: u64, template: &str) -> ProgressBar {
+    if !io::stderr().is_terminal() {
+        return ProgressBar::hidden();
+    }
+    let style = ProgressStyle::with_template(template).expect("a valid template");
+    ProgressBar::new(steps).with_style(style)
+}

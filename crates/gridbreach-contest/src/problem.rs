@@ -1,0 +1,47 @@
+/// A contest problem, known to users by its number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Problem {
+    /// 14442: the cells on the shortest route from corner to corner with at most K breaks.
+    ManyBreaks,
+    /// 14923: the moves between two given cells with at most one break.
+    AnyEnds,
+    /// 9376: the fewest doors that free two prisoners.
+    Jailbreak,
+    /// 2206: as 14442, with K = 1.
+    OneBreak,
+    /// 1261: the fewest breaks from corner to corner.
+    FewestBreaks,
+}
+
+impl Problem {
+    /// Every problem.
+    pub const ALL: [Problem; 5] = [
+        Problem::ManyBreaks,
+        Problem::AnyEnds,
+        Problem::Jailbreak,
+        Problem::OneBreak,
+        Problem::FewestBreaks,
+    ];
+
+    /// The number that names it.
+    pub fn number(self) -> &'static str {
+        match self {
+            Problem::ManyBreaks => "14442",
+            Problem::AnyEnds => "14923",
+            Problem::Jailbreak => "9376",
+            Problem::OneBreak => "2206",
+            Problem::FewestBreaks => "1261",
+        }
+    }
+
+    /// What it asks for, in a line.
+    pub fn summary(self) -> &'static str {
+        match self {
+            Problem::ManyBreaks => "cells from corner to corner with at most K breaks",
+            Problem::AnyEnds => "moves between two cells with at most one break",
+            Problem::Jailbreak => "the fewest doors that free two prisoners",
+            Problem::OneBreak => "cells from corner to corner with at most one break",
+            Problem::FewestBreaks => "the fewest breaks from corner to corner",
+        }
+    }
+}

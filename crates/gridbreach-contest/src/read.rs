@@ -1,0 +1,233 @@
+//! Reads a contest input, with any encoding, line ends, blank lines and spacing.
+//!
+//! The rows are checked first, while an error can still show them, and then become the grid in
+//! the buffer that they came in: on a large map, a second buffer costs more than the search.
+
+use std::ops::Range;
+
+use gridbreach::{Cell, Grid, Position};
+use gridbreach_maps::Error;
+use gridbreach_maps::internal::{decode, error_at};
+
+use crate::{Case, Problem};
+
+/// The cases of one input. Only 9376 has more than one.
+pub fn read(problem: Problem, bytes: Vec<u8>) -> Result<Vec<Case>, Error> {
+    let text = decode(bytes)?.into_owned();
+    let mut input = Input { text: &text, at: 0 };
+    if problem == Problem::Jailbreak {
+        let count = input.number("the number of cases")?;
+        let cases = (0..count).map(|_| input.prison()).collect::<Result<_, _>>()?;
+        input.end()?;
+        return Ok(cases);
+    }
+    let (rows, cols) = input.size(problem == Problem::FewestBreaks)?;
+    let mut ends = [Position::new(0, 0), Position::new(rows - 1, cols - 1)];
+    let budget = match problem {
+        // No route on a grid can use more.
+        Problem::ManyBreaks => Some(input.number("the budget K")?.min(Grid::MAX_CELLS) as u32),
+        Problem::FewestBreaks => None,
+        _ => Some(1),
+    };
+    if problem == Problem::AnyEnds {
+        ends = [input.position("start", rows, cols)?, input.position("exit", rows, cols)?];
+    }
+    let span = input.rows(rows, cols, |byte| byte | 1 == b'1', "0 or 1")?;
+    input.end()?;
+    let cells = compacted(text.into_bytes(), span, |digit| digit & 1);
+    Ok(vec![Case { grid: checked_grid(rows, cols, cells), ends, budget }])
+}
+
+struct Input<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+impl Input<'_> {
+    fn fault(&self, at: usize, cause: &str) -> Error {
+        error_at(self.text, at, cause, None)
+    }
+
+    /// Moves to the next thing written, and returns the text from there on.
+    fn skip_blanks(&mut self) -> &str {
+        self.at +=
+            self.text.as_bytes()[self.at..].iter().take_while(|&&byte| is_blank(byte)).count();
+        &self.text[self.at..]
+    }
+
+    /// A number too large to hold is read as the largest.
+    fn number(&mut self, name: &str) -> Result<usize, Error> {
+        let rest = self.skip_blanks();
+        let word = &rest[..rest.bytes().position(is_blank).unwrap_or(rest.len())];
+        let (length, value) = (word.len(), word.parse().unwrap_or(usize::MAX));
+        if length == 0 {
+            return Err(self.fault(self.at, &format!("the input ends before {name}")));
+        }
+        if let Some(nth) = word.bytes().position(|byte| !byte.is_ascii_digit()) {
+            return Err(
+                self.fault(self.at + nth, &format!("{name} must be a whole number, 0 or more"))
+            );
+        }
+        self.at += length;
+        Ok(value)
+    }
+
+    fn number_within(&mut self, name: &str, most: usize, limit: &str) -> Result<usize, Error> {
+        self.skip_blanks();
+        let at = self.at;
+        match self.number(name)? {
+            0 => Err(self.fault(at, &format!("{name} must be at least 1"))),
+            value if value > most => Err(self.fault(at, &format!("{name} is {limit}"))),
+            value => Ok(value),
+        }
+    }
+
+    fn size(&mut self, width_first: bool) -> Result<(usize, usize), Error> {
+        let mut names = ["the number of rows", "the number of columns"];
+        if width_first {
+            names.reverse();
+        }
+        let limit = format!("too large: a map holds at most {} cells", Grid::MAX_CELLS);
+        let first = self.number_within(names[0], Grid::MAX_CELLS, &limit)?;
+        let second = self.number_within(names[1], Grid::MAX_CELLS / first, &limit)?;
+        Ok(if width_first { (second, first) } else { (first, second) })
+    }
+
+    fn position(&mut self, name: &str, rows: usize, cols: usize) -> Result<Position, Error> {
+        let limit = format!("off the map of {rows} rows and {cols} columns");
+        let row = self.number_within(&format!("the {name}'s row"), rows, &limit)?;
+        let col = self.number_within(&format!("the {name}'s column"), cols, &limit)?;
+        Ok(Position::new(row - 1, col - 1))
+    }
+
+    /// Checks the map's rows, and returns where they lie.
+    fn rows(
+        &mut self,
+        rows: usize,
+        cols: usize,
+        is_cell: impl Fn(u8) -> bool,
+        cell_names: &str,
+    ) -> Result<Range<usize>, Error> {
+        let (first, header_end) = (self.at, self.line_end());
+        if let Some(nth) =
+            self.text.as_bytes()[first..header_end].iter().position(|&byte| !is_blank(byte))
+        {
+            return Err(self.fault(first + nth, "the header has more numbers than this problem's"));
+        }
+        for row in 0..rows {
+            if self.skip_blanks().is_empty() {
+                return Err(
+                    self.fault(self.at, &format!("the input ends after {row} of {rows} rows"))
+                );
+            }
+            let line = &self.text.as_bytes()[self.at..self.line_end()];
+            let is_plain =
+                line.len() == cols && line.iter().fold(true, |all, &byte| all & is_cell(byte));
+            if !is_plain {
+                self.check_row(line, cols, &is_cell, cell_names)?;
+            }
+            self.at += line.len();
+        }
+        Ok(first..self.at)
+    }
+
+    fn check_row(
+        &self,
+        line: &[u8],
+        cols: usize,
+        is_cell: impl Fn(u8) -> bool,
+        cell_names: &str,
+    ) -> Result<(), Error> {
+        let (cells, blanks) = (count(line, &is_cell), count(line, is_blank));
+        if cells == cols && cells + blanks == line.len() {
+            return Ok(());
+        }
+        let mut written = (self.at..).zip(line).filter(|&(_, &byte)| !is_blank(byte));
+        if let Some((at, _)) = written.clone().find(|&(_, &byte)| !is_cell(byte)) {
+            let symbol = self.text[at..].chars().next().unwrap_or_default();
+            return Err(self.fault(at, &format!("a cell must be {cell_names}, not {symbol:?}")));
+        }
+        let at = written.nth(cols).map_or(self.at + line.len(), |(at, _)| at);
+        Err(self.fault(at, &format!("this row has {cells} cells, but the header says {cols}")))
+    }
+
+    fn line_end(&self) -> usize {
+        let rest = &self.text.as_bytes()[self.at..];
+        self.at + memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())
+    }
+
+    fn prison(&mut self) -> Result<Case, Error> {
+        self.skip_blanks();
+        let header = self.at;
+        let (rows, cols) = self.size(false)?;
+        let span = self.rows(rows, cols, |byte| b".*#$".contains(&byte), "one of . * # $")?;
+        let written = &self.text.as_bytes()[span.clone()];
+        let mut cells = compacted(written.to_vec(), 0..written.len(), |symbol| symbol);
+        let prisoners: Vec<_> = memchr::memchr_iter(b'$', &cells).take(3).collect();
+        let &[first, second] = prisoners.as_slice() else {
+            return Err(match memchr::memchr_iter(b'$', written).nth(2) {
+                Some(third) => {
+                    self.fault(span.start + third, "a third prisoner; a map must have two")
+                }
+                None => self.fault(
+                    header,
+                    &format!("this map has {} of its 2 prisoners ($)", prisoners.len()),
+                ),
+            });
+        };
+        for cell in &mut cells {
+            *cell = u8::from(match *cell {
+                b'*' => Cell::SOLID,
+                b'#' => Cell::WALL,
+                _ => Cell::OPEN,
+            });
+        }
+        let ends = [first, second].map(|nth| Position::new(nth / cols, nth % cols));
+        Ok(Case { grid: checked_grid(rows, cols, cells), ends, budget: None })
+    }
+
+    fn end(&mut self) -> Result<(), Error> {
+        if self.skip_blanks().is_empty() {
+            return Ok(());
+        }
+        Err(self.fault(self.at, "the input goes on after all that its header promised"))
+    }
+}
+
+/// Spaces, tabs, line ends, and the Ctrl-Z that ends some DOS files.
+fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r' | 0x1a)
+}
+
+/// Counts in bytes, which the compiler does 16 at a time.
+fn count(bytes: &[u8], is_counted: impl Fn(u8) -> bool) -> usize {
+    let in_chunk = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(is_counted(byte))).sum::<u8>();
+    bytes.chunks(224).map(|chunk| usize::from(in_chunk(chunk))).sum()
+}
+
+/// The cells of checked rows, converted and moved to the front of their buffer.
+fn compacted(mut bytes: Vec<u8>, span: Range<usize>, convert: impl Fn(u8) -> u8) -> Vec<u8> {
+    let (mut kept, mut at) = (0, span.start);
+    while at < span.end {
+        let end = at + memchr::memchr2(b'\n', b'\r', &bytes[at..span.end]).unwrap_or(span.end - at);
+        let row = kept;
+        if bytes[at..end].iter().fold(true, |all, &byte| all & (byte > b' ')) {
+            bytes.copy_within(at..end, kept);
+            kept += end - at;
+        } else {
+            for from in at..end {
+                let byte = bytes[from];
+                bytes[kept] = byte;
+                kept += usize::from(byte > b' ');
+            }
+        }
+        bytes[row..kept].iter_mut().for_each(|byte| *byte = convert(*byte));
+        at = end + 1;
+    }
+    bytes.truncate(kept);
+    bytes
+}
+
+fn checked_grid(rows: usize, cols: usize, cells: Vec<u8>) -> Grid {
+    Grid::from_vec(rows, cols, cells).expect("the size and every row were checked")
+}
