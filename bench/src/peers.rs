@@ -113,6 +113,8 @@ impl JumpPoints {
                 pathing.set(col as i32, row as i32, true);
             }
         }
+        // With it, some routes come out longer than the shortest.
+        pathing.improved_pruning = false;
         pathing.initialize();
         pathing.generate_components();
         Self(pathing)

@@ -34,7 +34,9 @@ pub struct Cli {
     command: Command,
 }
 
+// Building the flags of every command would take a tenth of the fastest runs.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Finds the best route
     #[command(after_help = example!("route examples/dungeon.txt --budget 2 --moves 8"))]
