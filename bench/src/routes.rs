@@ -108,7 +108,17 @@ pub fn without_breaks(maps: &[(String, Grid)], seed: u64) -> Result<()> {
                 "–".into()
             } else {
                 let jumps = JumpPoints::new(grid, moves);
-                compare(answer_all(&mut |start, goal| jumps.route(start, goal)))?
+                let (theirs, their_ms) = answer_all(&mut |start, goal| jumps.route(start, goal));
+                // This peer's routes are not always the shortest, which the other has just confirmed.
+                let differing = || ours.iter().zip(&theirs).filter(|&(&a, &b)| !agree(a, b));
+                ensure!(
+                    differing().all(|(a, b)| a < b),
+                    "{name}, {rules}: a peer's route is shorter"
+                );
+                match differing().count() {
+                    0 => ratio(their_ms / ms),
+                    longer => format!("{} ({longer} routes longer)", ratio(their_ms / ms)),
+                }
             };
             row(&[
                 name.clone(),

@@ -47,7 +47,8 @@ impl HugePages {
         if layout.size() < SMALLEST || layout.align() > ALIGNMENT {
             return None;
         }
-        let offset = self.used.fetch_update(Relaxed, Relaxed, |used| end(used, layout.size())).ok()?;
+        let offset =
+            self.used.fetch_update(Relaxed, Relaxed, |used| end(used, layout.size())).ok()?;
         if offset == 0 {
             // SAFETY: the range lies in the arena, and this advice changes no byte. It may fail.
             unsafe { libc::madvise(self.base().cast(), CAPACITY, libc::MADV_HUGEPAGE) };

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::general::{Paged, Trail};
+use super::general::{Paged, Trail, Tree};
 use super::{Length, Route};
 use crate::{Grid, Position};
 
@@ -16,21 +16,28 @@ impl Arrival {
     pub const NEVER: Arrival = Arrival { length: u64::MAX, mark: 0, hardness: 0 };
 }
 
+#[derive(Clone)]
+pub(super) enum Routes {
+    /// Without breaks the routes form a tree. It may reach a cell past the limit.
+    Walked { tree: Tree, max_length: Length },
+    /// With breaks, a route may pass a cell by another way than that cell's own.
+    Broken { arrivals: Paged<Arrival>, trail: Trail },
+}
+
 /// The length from the nearest start to every cell within a budget, and the routes themselves.
 ///
-/// A field describes the grid as it was when [`Grid::field`] made it. It takes 16 bytes for each
-/// cell reached and 8 for each way of reaching one that no other beats.
+/// A field describes the grid as it was when [`Grid::field`] made it. At budget 0 it takes 8 bytes
+/// for each cell reached; otherwise 16, and 8 for each way to a cell that no other way beats.
 #[derive(Clone)]
 pub struct Field {
     rows: usize,
     cols: usize,
-    arrivals: Paged<Arrival>,
-    trail: Trail,
+    routes: Routes,
 }
 
 impl Field {
-    pub(super) fn new(grid: &Grid, arrivals: Paged<Arrival>, trail: Trail) -> Self {
-        Self { rows: grid.rows(), cols: grid.cols(), arrivals, trail }
+    pub(super) fn new(grid: &Grid, routes: Routes) -> Self {
+        Self { rows: grid.rows(), cols: grid.cols(), routes }
     }
 
     /// The number of rows.
@@ -45,7 +52,17 @@ impl Field {
 
     /// The length to one cell, or `None` if it is out of reach or off the map. Constant time.
     pub fn length(&self, to: impl Into<Position>) -> Option<Length> {
-        self.arrival(to.into()).map(|arrival| Length(arrival.length))
+        let to = to.into();
+        let cell = (to.row < self.rows && to.col < self.cols).then(|| self.cell(to))?;
+        let length = match &self.routes {
+            Routes::Walked { tree, max_length } => {
+                tree.distance(cell).filter(|&length| length <= max_length.0)
+            }
+            Routes::Broken { arrivals, .. } => {
+                Some(arrivals.get(cell).length).filter(|&length| length != Arrival::NEVER.length)
+            }
+        };
+        length.map(Length)
     }
 
     /// The length to every cell, in reading order.
@@ -58,19 +75,23 @@ impl Field {
     /// Use this rather than walking downhill: a neighbour's shortest route may have spent the
     /// breaks that this one still needs.
     pub fn route(&self, to: impl Into<Position>) -> Option<Route> {
-        let Arrival { length, mark, .. } = self.arrival(to.into())?;
-        let cells = self.trail.back_from(mark);
-        let mut path: Vec<_> =
-            cells.map(|cell| Grid::position_in(self.cols, cell as usize)).collect();
-        path.reverse();
-        Some(Route::new(path, Length(length), |at| self.arrival(at).map_or(0, |on| on.hardness)))
+        let to = to.into();
+        let length = self.length(to)?;
+        Some(match &self.routes {
+            Routes::Walked { tree, .. } => Route::new(tree.path(to), length, |_| 0),
+            Routes::Broken { arrivals, trail } => {
+                let cells = trail.back_from(arrivals.get(self.cell(to)).mark);
+                let mut path: Vec<_> =
+                    cells.map(|cell| Grid::position_in(self.cols, cell as usize)).collect();
+                path.reverse();
+                Route::new(path, length, |at| arrivals.get(self.cell(at)).hardness)
+            }
+        })
     }
 
     #[inline]
-    fn arrival(&self, at: Position) -> Option<Arrival> {
-        let is_inside = at.row < self.rows && at.col < self.cols;
-        let arrival = is_inside.then(|| self.arrivals.get(Grid::index_in(self.cols, at) as u32))?;
-        (arrival.length != Arrival::NEVER.length).then_some(arrival)
+    fn cell(&self, at: Position) -> u32 {
+        Grid::index_in(self.cols, at) as u32
     }
 }
 

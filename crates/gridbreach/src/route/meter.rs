@@ -54,6 +54,23 @@ impl<'a> Meter<'a> {
         if bytes as u64 > self.max_memory { Err(Stop::Limit) } else { Ok(()) }
     }
 
+    /// Runs a search for at most `allowance` more work. `None` if that was not enough.
+    pub fn attempt<T>(
+        &mut self,
+        allowance: usize,
+        search: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let cap = self.max_work;
+        let limit = cap.min(self.work + allowance as u64);
+        (self.max_work, self.alarm) = (limit, self.alarm.min(limit));
+        let result = search(self);
+        self.max_work = cap;
+        match result {
+            Err(Stop::Limit) if limit < self.work && self.work <= cap => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
     #[cold]
     fn ring(&mut self) -> Result<(), Stop> {
         self.alarm = self.max_work.min(self.work + WORK_BETWEEN_WATCHES);

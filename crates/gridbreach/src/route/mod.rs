@@ -1,7 +1,9 @@
 //! Routes between cells. `docs/route-algorithms.md` explains how the searches fit together.
 
 mod answer;
+mod engines;
 mod field;
+mod fill;
 mod general;
 mod length;
 mod meter;

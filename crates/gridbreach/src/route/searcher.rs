@@ -1,14 +1,14 @@
-//! Checks a question, picks the search for it, and keeps the buffers.
+//! Checks a question, and keeps the buffers that answer it.
 
 use std::fmt;
 use std::ops::ControlFlow;
 
-use super::general::{General, Paged};
+use super::engines::Engines;
+use super::general::Paged;
 use super::meter::{Meter, Stop, Watcher};
 use super::query::{Objective, Question};
 use super::task::{Found, Task};
-use super::uniform::{MAX_BUDGET, Trip, Uniform};
-use super::{Field, Length, Moves, Outcome, Query, Route, Shortcuts};
+use super::{Field, Length, Outcome, Query, Route, Shortcuts};
 use crate::{Error, Grid, Position};
 
 /// Answers the same questions as a [`Grid`], but keeps its buffers between them.
@@ -34,14 +34,6 @@ pub struct Searcher {
     avoided: Paged<bool>,
     nearest: Vec<Position>,
     watcher: Option<Box<Watcher>>,
-}
-
-#[derive(Default)]
-pub(super) struct Engines {
-    pub uniform: Uniform,
-    pub general: General,
-    /// Lets tests force the general search.
-    pub general_only: bool,
 }
 
 impl Searcher {
@@ -71,9 +63,7 @@ impl Searcher {
     pub fn breaks_needed(&mut self, grid: &Grid, query: &Query) -> Result<Outcome<u32>, Error> {
         query.suits(Question::Route)?;
         self.ask(grid, query, |engines, task, meter| {
-            let task = task.with(Objective::FewestBreaks);
-            let best = engines.general.best(&task, &task, false, meter)?;
-            Ok(best.map_or(Outcome::NoRoute, |(_, breaks)| Outcome::Found(breaks)))
+            Ok(engines.breaks_needed(task, meter)?.map_or(Outcome::NoRoute, Outcome::Found))
         })
     }
 
@@ -143,28 +133,5 @@ impl Searcher {
 impl fmt::Debug for Searcher {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Searcher").finish_non_exhaustive()
-    }
-}
-
-impl Engines {
-    fn best(
-        &mut self,
-        task: &Task,
-        wants_path: bool,
-        meter: &mut Meter,
-    ) -> Result<Option<Found>, Stop> {
-        if let (&[start], &[goal], Moves::Four, None, Some(budget), false) =
-            (task.starts, task.goals, task.moves, task.terrain, task.budget(), self.general_only)
-        {
-            // A route without a detour is the best under any larger budget too.
-            let is_clipped = budget > MAX_BUDGET.into();
-            let budget = budget.min(MAX_BUDGET.into()) as u8;
-            let trip = Trip { grid: task.grid, start, goal, avoid: task.avoid, budget, wants_path };
-            let found = self.uniform.search(&trip, task, is_clipped, &mut self.general, meter)?;
-            if found.is_some() || !is_clipped {
-                return Ok(found);
-            }
-        }
-        Ok(self.general.best(task, task, wants_path, meter)?.map(|(found, _)| found))
     }
 }

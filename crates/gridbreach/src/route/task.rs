@@ -19,6 +19,34 @@ impl Found {
     }
 }
 
+/// One move, and its length on plain ground.
+#[derive(Clone, Copy)]
+pub(super) struct Way {
+    rows: isize,
+    cols: isize,
+    pub length: u64,
+}
+
+/// The straight moves, then the diagonals. Ties go to the later one, and going along a row stays
+/// in cached memory.
+pub(super) const WAYS: [Way; 8] = {
+    const fn way(rows: isize, cols: isize) -> Way {
+        Way { rows, cols, length: if rows * cols == 0 { STRAIGHT } else { DIAGONAL } }
+    }
+    [way(-1, 0), way(1, 0), way(0, -1), way(0, 1), way(-1, -1), way(-1, 1), way(1, -1), way(1, 1)]
+};
+
+impl Way {
+    #[inline(always)]
+    pub fn from(self, at: Position) -> Position {
+        Position::new(at.row.wrapping_add_signed(self.rows), at.col.wrapping_add_signed(self.cols))
+    }
+
+    pub fn back_from(self, at: Position) -> Position {
+        Way { rows: -self.rows, cols: -self.cols, ..self }.from(at)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Task<'a> {
     pub grid: &'a Grid,
@@ -96,7 +124,17 @@ impl<'a> Task<'a> {
 
     #[inline(always)]
     pub fn may_enter(&self, cell: u32) -> bool {
-        self.hardness(cell) != SOLID && (self.avoid.is_empty() || !self.avoided.get(cell))
+        (self.hardness(cell) != SOLID) & !self.is_avoided(cell)
+    }
+
+    #[inline(always)]
+    pub fn may_walk(&self, cell: u32) -> bool {
+        (self.hardness(cell) == 0) & !self.is_avoided(cell)
+    }
+
+    #[inline(always)]
+    fn is_avoided(&self, cell: u32) -> bool {
+        !self.avoid.is_empty() && self.avoided.get(cell)
     }
 
     /// The most that one move can add to a length.
@@ -114,33 +152,48 @@ impl<'a> Task<'a> {
         }
     }
 
-    /// Calls `visit` with each cell one move away, that move's rows and columns, and its length on
-    /// plain ground. Every move can be made in both directions.
     #[inline(always)]
-    pub fn neighbours(&self, cell: u32, mut visit: impl FnMut(u32, (isize, isize), u64)) {
-        let stride = self.grid.stride() as isize;
-        let moved = |rows: isize, cols: isize| (cell as isize + rows * stride + cols) as u32;
-        // Ties go to the last visited, and going along a row stays in cached memory.
-        for (rows, cols) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
-            if self.may_enter(moved(rows, cols)) {
-                visit(moved(rows, cols), (rows, cols), STRAIGHT);
+    pub fn neighbour(&self, cell: u32, way: usize) -> u32 {
+        (cell as isize + WAYS[way].rows * self.grid.stride() as isize + WAYS[way].cols) as u32
+    }
+
+    /// A bit for each of the task's [`WAYS`] that passes a test.
+    #[inline(always)]
+    pub fn each_way(&self, test: impl Fn(usize) -> bool) -> u8 {
+        let mut bits = 0;
+        for way in 0..4 {
+            bits |= u8::from(test(way)) << way;
+        }
+        if self.moves == Moves::Eight {
+            for way in 4..8 {
+                bits |= u8::from(test(way)) << way;
             }
         }
+        bits
+    }
+
+    /// A bit for each legal move to a cell that `admits` accepts. Every move works both ways.
+    #[inline(always)]
+    pub fn ways(&self, cell: u32, admits: impl Fn(&Self, u32) -> bool) -> u8 {
+        let admitted = self.each_way(
+            #[inline(always)]
+            |way| admits(self, self.neighbour(cell, way)),
+        );
         if self.moves == Moves::Four {
-            return;
+            return admitted;
         }
-        let open_sides_needed = match self.corners {
-            Corners::Never => 2,
-            Corners::Cut => 1,
-            Corners::Squeeze => 0,
+        // For each straight neighbour that is open, the diagonals that pass it.
+        let passing = |way: usize, diagonals: u8| {
+            u8::from(self.hardness(self.neighbour(cell, way)) == 0) * diagonals
         };
-        let open = |side: u32| u8::from(self.hardness(side) == 0);
-        for (rows, cols) in [(-1, -1), (-1, 1), (1, -1), (1, 1)] {
-            let open_sides = open(moved(rows, 0)) + open(moved(0, cols));
-            if open_sides >= open_sides_needed && self.may_enter(moved(rows, cols)) {
-                visit(moved(rows, cols), (rows, cols), DIAGONAL);
-            }
-        }
+        let above_or_below = passing(0, 0b0011_0000) | passing(1, 0b1100_0000);
+        let to_the_side = passing(2, 0b0101_0000) | passing(3, 0b1010_0000);
+        let diagonals = match self.corners {
+            Corners::Never => above_or_below & to_the_side,
+            Corners::Cut => above_or_below | to_the_side,
+            Corners::Squeeze => u8::MAX,
+        };
+        admitted & (0b1111 | diagonals)
     }
 }
 
@@ -161,20 +214,18 @@ impl Space for Task<'_> {
     #[inline(always)]
     fn steps(&self, node: u32, mut visit: impl FnMut(Step)) {
         let from = self.position(node);
-        self.neighbours(
-            node,
-            #[inline(always)]
-            |node, (rows, cols), length| {
-                let (row, col) =
-                    (from.row.wrapping_add_signed(rows), from.col.wrapping_add_signed(cols));
-                let length = length * self.terrain_cost(node);
-                visit(Step {
-                    node,
-                    at: Position::new(row, col),
-                    length,
-                    breaks: self.hardness(node).into(),
-                });
-            },
-        );
+        let mut ways = self.ways(node, Self::may_enter);
+        while ways != 0 {
+            let way = ways.trailing_zeros() as usize;
+            ways &= ways - 1;
+            let node = self.neighbour(node, way);
+            let length = WAYS[way].length * self.terrain_cost(node);
+            visit(Step {
+                node,
+                at: WAYS[way].from(from),
+                length,
+                breaks: self.hardness(node).into(),
+            });
+        }
     }
 }

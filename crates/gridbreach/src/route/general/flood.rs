@@ -1,32 +1,39 @@
-//! Dijkstra's search on one measure, breaks or length, that can pause and go on.
+//! The search for a single measure, which needs one label a cell: Dijkstra's, or A* if it is given
+//! an estimate.
 //!
-//! At any moment it bounds the distance of every cell from below, so it is useful long before it
-//! is finished.
+//! It can pause and go on. Without an estimate it bounds the distance of every cell from below at
+//! any moment, so it is useful long before it is finished.
 
-use super::Paged;
 use super::queue::{Queue, Ranked};
+use super::tree::{Slot, Tree};
 use crate::Position;
 use crate::route::meter::{Meter, Stop};
-use crate::route::task::Task;
+use crate::route::task::{Task, WAYS};
 
 pub(super) const UNREACHED: u64 = u64::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Reached {
-    pub distance: u64,
-    pub cell: u32,
+struct Entry {
+    rank: u64,
+    cell: u32,
 }
 
-impl Ranked for Reached {
+impl Ranked for Entry {
     type Rank = u64;
 
     fn rank(&self) -> u64 {
-        self.distance
+        self.rank
     }
 
     fn key(&self) -> u128 {
-        self.distance.into()
+        self.rank.into()
     }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Reached {
+    pub distance: u64,
+    pub cell: u32,
 }
 
 /// What a flood adds up. A move is charged to the cell that a route would enter, which for a flood
@@ -43,39 +50,52 @@ pub(super) enum Measure {
 #[derive(Default)]
 pub(super) struct Flood {
     measure: Measure,
-    distances: Paged<u64>,
-    queue: Queue<Reached>,
-    /// No cell that is still to come lies nearer than this.
+    pub tree: Tree,
+    queue: Queue<Entry>,
+    /// No cell that is still to come ranks lower than this.
     radius: u64,
     settled: usize,
 }
 
 impl Flood {
     pub fn begin(&mut self, task: &Task, measure: Measure) {
-        let (sources, rise): (&[Position], u64) = match measure {
+        self.begin_guided(task, measure, |_| 0);
+    }
+
+    pub fn begin_guided(
+        &mut self,
+        task: &Task,
+        measure: Measure,
+        estimate: impl Fn(Position) -> u64,
+    ) {
+        let (sources, rise) = match measure {
             Measure::BreaksToGoal => (task.goals, 0),
             Measure::BreaksFromStart => (task.starts, 0),
             Measure::LengthToGoal => (task.goals, task.longest_move()),
             Measure::LengthFromStart => (task.starts, task.longest_move()),
         };
         (self.measure, self.radius, self.settled) = (measure, 0, 0);
-        self.distances.reset(task.grid.bytes().len(), UNREACHED);
-        self.queue.reset(rise);
-        for cell in sources.iter().map(|&at| task.index(at)).filter(|&cell| task.may_enter(cell)) {
-            self.offer(cell, 0);
+        self.tree.reset(task.grid);
+        self.queue.reset(2 * rise);
+        for &at in sources.iter().filter(|&&at| task.may_enter(task.index(at))) {
+            *self.tree.slots.get_mut(task.index(at)) = Slot::SOURCE;
+            self.queue.push(Entry { rank: estimate(at), cell: task.index(at) });
         }
     }
 
-    /// The nearest cell that has not come yet. It leads on only if [`Flood::spread`] is called.
+    /// The best cell that has not come yet. It leads on only if it is then spread from.
     #[inline(always)]
     pub fn settle(&mut self, meter: &mut Meter) -> Result<Option<Reached>, Stop> {
-        while let Some(reached) = self.queue.pop() {
-            if self.distances.get(reached.cell) == reached.distance {
-                self.radius = reached.distance;
-                self.settled += 1;
+        while let Some(Entry { rank, cell }) = self.queue.pop() {
+            let slot = self.tree.slots.get_mut(cell);
+            if slot.settle() {
+                let distance = slot.distance();
+                if self.settled.is_multiple_of(32) {
+                    meter.hold(self.bytes())?;
+                }
+                (self.radius, self.settled) = (rank, self.settled + 1);
                 meter.spend(1)?;
-                meter.hold(self.bytes())?;
-                return Ok(Some(reached));
+                return Ok(Some(Reached { distance, cell }));
             }
         }
         self.radius = UNREACHED;
@@ -83,20 +103,67 @@ impl Flood {
     }
 
     #[inline(always)]
-    pub fn spread(&mut self, task: &Task, Reached { distance, cell }: Reached) {
-        task.neighbours(
-            cell,
-            #[inline(always)]
-            |to, _, length| {
-                let cost = match self.measure {
-                    Measure::BreaksToGoal => task.hardness(cell).into(),
-                    Measure::BreaksFromStart => task.hardness(to).into(),
-                    Measure::LengthToGoal => length * task.terrain_cost(cell),
-                    Measure::LengthFromStart => length * task.terrain_cost(to),
-                };
-                self.offer(to, distance + cost);
-            },
+    pub fn spread(&mut self, task: &Task, from: Reached) {
+        let (ways, leaving) = (task.ways(from.cell, Task::may_enter), from.cell);
+        match self.measure {
+            Measure::BreaksToGoal => {
+                self.offer(task, from, ways, |_, _| task.hardness(leaving).into(), |_| 0)
+            }
+            Measure::BreaksFromStart => {
+                self.offer(task, from, ways, |to, _| task.hardness(to).into(), |_| 0)
+            }
+            Measure::LengthToGoal => {
+                self.offer(task, from, ways, |_, length| length * task.terrain_cost(leaving), |_| 0)
+            }
+            Measure::LengthFromStart => {
+                self.offer(task, from, ways, |to, length| length * task.terrain_cost(to), |_| 0)
+            }
+        }
+    }
+
+    /// Spreads length from the start, to open cells only.
+    #[inline(always)]
+    pub fn walk(&mut self, task: &Task, from: Reached, estimate: impl Fn(Position) -> u64) {
+        let (ways, at) =
+            (task.ways(from.cell, Task::may_walk), task.grid.position(from.cell as usize));
+        self.offer(
+            task,
+            from,
+            ways,
+            |to, length| length * task.terrain_cost(to),
+            |way| estimate(WAYS[way].from(at)),
         );
+    }
+
+    /// Which neighbours improve is a toss-up, so they are first gathered without a branch.
+    #[inline(always)]
+    fn offer(
+        &mut self,
+        task: &Task,
+        from: Reached,
+        ways: u8,
+        cost: impl Fn(u32, u64) -> u64,
+        estimate: impl Fn(usize) -> u64,
+    ) {
+        let step = |way: usize| {
+            let cell = task.neighbour(from.cell, way);
+            (cell, from.distance + cost(cell, WAYS[way].length))
+        };
+        let mut better = ways
+            & task.each_way(
+                #[inline(always)]
+                |way| {
+                    let (cell, distance) = step(way);
+                    distance < self.tree.slots.get(cell).distance()
+                },
+            );
+        while better != 0 {
+            let way = better.trailing_zeros() as usize;
+            better &= better - 1;
+            let (cell, distance) = step(way);
+            *self.tree.slots.get_mut(cell) = Slot::new(distance, way);
+            self.queue.push(Entry { rank: distance + estimate(way), cell });
+        }
     }
 
     /// Goes on until `cells` cells are settled in all, or the radius is past `limit`.
@@ -114,20 +181,11 @@ impl Flood {
         Ok(())
     }
 
-    #[inline(always)]
-    fn offer(&mut self, cell: u32, distance: u64) {
-        let known = self.distances.get_mut(cell);
-        if distance < *known {
-            *known = distance;
-            self.queue.push(Reached { distance, cell });
-        }
-    }
-
     /// The cell's distance if it is settled, else the radius. Between neighbours it differs by no
     /// more than the move, which is what A* needs of an estimate.
     #[inline(always)]
     pub fn at_least(&self, cell: u32) -> u64 {
-        if self.radius == 0 { 0 } else { self.distances.get(cell).min(self.radius) }
+        if self.radius == 0 { 0 } else { self.tree.distance(cell).unwrap_or(self.radius) }
     }
 
     /// Forgets the last search, so that the flood bounds nothing and holds nothing.
@@ -143,7 +201,11 @@ impl Flood {
         self.radius
     }
 
+    pub fn settled(&self) -> usize {
+        self.settled
+    }
+
     pub fn bytes(&self) -> usize {
-        if self.is_resting() { 0 } else { self.distances.bytes() + self.queue.bytes() }
+        if self.is_resting() { 0 } else { self.tree.slots.bytes() + self.queue.bytes() }
     }
 }

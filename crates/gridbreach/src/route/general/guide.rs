@@ -76,13 +76,21 @@ impl Guide {
 
     #[inline(always)]
     pub fn length_left(&self, task: &Task, at: Position) -> u64 {
-        let gap =
-            |at: usize, low: usize, high: usize| low.saturating_sub(at) + at.saturating_sub(high);
-        let spans = self.targets.iter().map(|Target(low, high)| {
+        self.beeline(task, at).max(self.length.at_least(task.index(at)))
+    }
+
+    /// The length left if the map were open and all of its cheapest terrain.
+    #[inline(always)]
+    pub fn beeline(&self, task: &Task, at: Position) -> u64 {
+        let gap = |at: usize, low: usize, high: usize| at.abs_diff(at.max(low).min(high));
+        let span = |Target(low, high): &Target| {
             task.span(gap(at.row, low.row, high.row), gap(at.col, low.col, high.col))
-        });
-        let straight = spans.min().unwrap_or(0) * self.cheapest_terrain;
-        straight.max(self.length.at_least(task.index(at)))
+        };
+        let least = match self.targets.as_slice() {
+            [only] => span(only),
+            all => all.iter().map(span).min().unwrap_or(0),
+        };
+        least * self.cheapest_terrain
     }
 
     pub fn bytes(&self) -> usize {

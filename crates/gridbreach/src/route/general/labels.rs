@@ -57,7 +57,7 @@ pub(super) struct Buffers {
     known: Paged<Known>,
     queue: Queue<Label>,
     open: Vec<Label>,
-    goals: Vec<u32>,
+    pub goals: Vec<u32>,
     pub trail: Trail,
     pub guide: Guide,
 }

@@ -8,12 +8,13 @@ mod labels;
 mod paged;
 mod queue;
 mod trail;
+mod tree;
 
-pub(super) use self::{paged::Paged, trail::Trail};
+pub(super) use self::{paged::Paged, trail::Trail, tree::Tree};
 
-use self::flood::{Measure, Reached, UNREACHED};
+use self::flood::{Flood, Measure, Reached, UNREACHED};
 use self::labels::{Buffers, Search};
-use super::field::{Arrival, Field};
+use super::field::{Arrival, Field, Routes};
 use super::meter::{Meter, Stop};
 use super::task::{Found, Task};
 use super::{Length, Route, Shortcut, Shortcuts};
@@ -38,13 +39,14 @@ pub(super) struct Step {
 
 pub(super) struct General {
     buffers: Buffers,
+    walk: Flood,
     /// Tests lower it, so that small maps meet the bounds and the pruning too.
     pub first_review: usize,
 }
 
 impl Default for General {
     fn default() -> Self {
-        Self { buffers: Buffers::default(), first_review: 512 }
+        Self { buffers: Buffers::default(), walk: Flood::default(), first_review: 512 }
     }
 }
 
@@ -67,6 +69,42 @@ impl General {
                 )));
             }
             search.expand(label)?;
+        }
+        Ok(None)
+    }
+
+    /// The best route without a break. That is the commonest question, and a flood is leaner than
+    /// labels.
+    pub fn best_walk(
+        &mut self,
+        task: &Task,
+        wants_path: bool,
+        meter: &mut Meter,
+    ) -> Result<Option<Found>, Stop> {
+        let Buffers { guide, goals, .. } = &mut self.buffers;
+        guide.begin(task);
+        goals.clear();
+        goals.extend(task.goals.iter().map(|&goal| task.index(goal)));
+        goals.sort_unstable();
+        let (flood, mut next_review) = (&mut self.walk, self.first_review);
+        flood.begin_guided(task, Measure::LengthFromStart, |at| guide.beeline(task, at));
+        while let Some(reached) = flood.settle(meter)? {
+            if goals.binary_search(&reached.cell).is_ok() {
+                let path = if wants_path {
+                    flood.tree.path(task.position(reached.cell))
+                } else {
+                    Vec::new()
+                };
+                return Ok(Some(Found { length: Length(reached.distance), path }));
+            }
+            flood.walk(task, reached, |at| guide.beeline(task, at));
+            if flood.settled() >= next_review {
+                next_review *= 2;
+                guide.improve(task, flood.settled(), flood.settled(), 0, meter)?;
+                if task.starts.iter().all(|&start| guide.breaks_left(task, start) > 0) {
+                    break;
+                }
+            }
         }
         Ok(None)
     }
@@ -99,6 +137,18 @@ impl General {
         max_length: Length,
         meter: &mut Meter,
     ) -> Result<Field, Stop> {
+        if task.budget() == Some(0) {
+            self.walk.begin(task, Measure::LengthFromStart);
+            while let Some(reached) =
+                self.walk.settle(meter)?.filter(|at| at.distance <= max_length.0)
+            {
+                self.walk.walk(task, reached, |_| 0);
+            }
+            return Ok(Field::new(
+                task.grid,
+                Routes::Walked { tree: std::mem::take(&mut self.walk.tree), max_length },
+            ));
+        }
         let mut search = Search::begin(&mut self.buffers, task, task, self.first_review);
         let mut arrivals = Paged::default();
         arrivals.reset(task.node_count(), Arrival::NEVER);
@@ -114,7 +164,10 @@ impl General {
             }
             search.expand(label)?;
         }
-        Ok(Field::new(task.grid, arrivals, std::mem::take(&mut self.buffers.trail)))
+        Ok(Field::new(
+            task.grid,
+            Routes::Broken { arrivals, trail: std::mem::take(&mut self.buffers.trail) },
+        ))
     }
 
     /// Floods over open cells from both ends. Both reach the walls beside them, and a wall's two

@@ -10,10 +10,11 @@ use super::length::{DIAGONAL, Length, STRAIGHT};
 use super::query::Objective;
 use crate::{Cell, Grid, Moves, Outcome, Position, Query, Searcher};
 
-/// Sets a warm searcher to take stock early or late, with or without the fast path.
+/// Sets a warm searcher to take stock early or late, with or without the fast paths.
 fn shake(rng: &mut Rng, searcher: &mut Searcher) {
     searcher.engines.general.first_review = pick(rng, &[1, 1, 16, 512]);
-    searcher.engines.general_only = pick(rng, &[true, false]);
+    searcher.engines.labels_only = pick(rng, &[true, false, false]);
+    searcher.engines.least_patience = pick(rng, &[0, 0, 1000]);
 }
 
 fn positions(grid: &Grid) -> impl Iterator<Item = Position> {
