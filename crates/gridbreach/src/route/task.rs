@@ -42,8 +42,9 @@ impl Way {
         Position::new(at.row.wrapping_add_signed(self.rows), at.col.wrapping_add_signed(self.cols))
     }
 
-    pub fn back_from(self, at: Position) -> Position {
-        Way { rows: -self.rows, cols: -self.cols, ..self }.from(at)
+    #[inline(always)]
+    pub fn times(self, moves: isize) -> Way {
+        Way { rows: self.rows * moves, cols: self.cols * moves, ..self }
     }
 }
 

@@ -76,7 +76,7 @@ impl Flood {
         };
         (self.measure, self.radius, self.settled) = (measure, 0, 0);
         self.tree.reset(task.grid);
-        self.queue.reset(2 * rise);
+        self.queue.reset(4 * rise);
         for &at in sources.iter().filter(|&&at| task.may_enter(task.index(at))) {
             *self.tree.slots.get_mut(task.index(at)) = Slot::SOURCE;
             self.queue.push(Entry { rank: estimate(at), cell: task.index(at) });
@@ -161,8 +161,17 @@ impl Flood {
             let way = better.trailing_zeros() as usize;
             better &= better - 1;
             let (cell, distance) = step(way);
-            *self.tree.slots.get_mut(cell) = Slot::new(distance, way);
-            self.queue.push(Entry { rank: distance + estimate(way), cell });
+            self.reach(cell, distance, way, || estimate(way));
+        }
+    }
+
+    /// Queues a cell if this is the best way to it so far.
+    #[inline(always)]
+    pub fn reach(&mut self, cell: u32, distance: u64, way: usize, estimate: impl Fn() -> u64) {
+        let slot = self.tree.slots.get_mut(cell);
+        if distance < slot.distance() {
+            *slot = Slot::new(distance, way);
+            self.queue.push(Entry { rank: distance + estimate(), cell });
         }
     }
 

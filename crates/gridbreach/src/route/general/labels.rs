@@ -4,6 +4,8 @@
 //! objective's order, so a later one at the same cell is of use only under a budget, and only if
 //! it has broken less. That test needs one number a cell, however large the budget.
 
+use std::cmp::{Ordering, Reverse};
+
 use super::guide::Guide;
 use super::queue::{Queue, Ranked};
 use super::trail::{ROOT, Trail};
@@ -14,7 +16,7 @@ use crate::route::meter::{Meter, Stop};
 use crate::route::query::Objective;
 use crate::route::task::Task;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::route) struct Label {
     /// When breaks come first, the fewest that the whole route can have; else 0.
     level: u32,
@@ -26,6 +28,20 @@ pub(in crate::route) struct Label {
     pub mark: u32,
     /// The length so far, and the price of the breaks if they have one.
     pub cost: u64,
+}
+
+/// Among equal ranks, the label that has come farthest is first.
+impl Ord for Label {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let order = |label: &Self| (label.rank(), Reverse(label.cost), label.node, label.mark);
+        order(self).cmp(&order(other))
+    }
+}
+
+impl PartialOrd for Label {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl Ranked for Label {
@@ -254,20 +270,16 @@ impl<'a, S: Space> Search<'a, S> {
     pub fn path(&self, label: Label) -> Vec<Position> {
         let corners =
             self.buffers.trail.back_from(label.mark).map(|node| self.space.position(node));
-        let legs = corners.clone().zip(corners.skip(1));
-        let moves = |(a, b): (Position, Position)| a.row.abs_diff(b.row).max(a.col.abs_diff(b.col));
-        let mut path = Vec::with_capacity(legs.clone().map(moves).sum::<usize>() + 1);
-        let mut at = self.space.position(label.node);
-        path.push(at);
-        for (_, corner) in legs {
-            while at != corner {
-                at.row = at.row.wrapping_add_signed(corner.row.cmp(&at.row) as isize);
-                at.col = at.col.wrapping_add_signed(corner.col.cmp(&at.col) as isize);
-                path.push(at);
-            }
-        }
-        path.reverse();
-        path
+        let (mut corners, mut last) = (corners.peekable(), None);
+        super::reversed(std::iter::from_fn(move || {
+            let corner = *corners.peek()?;
+            let from = last.unwrap_or(corner);
+            let towards = |from: usize, to: usize| from.wrapping_add_signed(to.cmp(&from) as isize);
+            last =
+                Some(Position::new(towards(from.row, corner.row), towards(from.col, corner.col)));
+            corners.next_if(|&corner| Some(corner) == last);
+            last
+        }))
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod flood;
 mod guide;
+mod jump;
 mod labels;
 mod paged;
 mod queue;
@@ -87,17 +88,22 @@ impl General {
         goals.extend(task.goals.iter().map(|&goal| task.index(goal)));
         goals.sort_unstable();
         let (flood, mut next_review) = (&mut self.walk, self.first_review);
+        let jumps = jump::suits(task);
         flood.begin_guided(task, Measure::LengthFromStart, |at| guide.beeline(task, at));
         while let Some(reached) = flood.settle(meter)? {
             if goals.binary_search(&reached.cell).is_ok() {
-                let path = if wants_path {
-                    flood.tree.path(task.position(reached.cell))
-                } else {
-                    Vec::new()
+                let path = match (wants_path, jumps) {
+                    (false, _) => Vec::new(),
+                    (true, false) => flood.tree.path(task.position(reached.cell)),
+                    (true, true) => jump::path(task, &flood.tree, reached),
                 };
                 return Ok(Some(Found { length: Length(reached.distance), path }));
             }
-            flood.walk(task, reached, |at| guide.beeline(task, at));
+            if jumps {
+                jump::spread(flood, task, reached, |at| guide.beeline(task, at));
+            } else {
+                flood.walk(task, reached, |at| guide.beeline(task, at));
+            }
             if flood.settled() >= next_review {
                 next_review *= 2;
                 guide.improve(task, flood.settled(), flood.settled(), 0, meter)?;
@@ -255,4 +261,12 @@ impl General {
         flood.advance(task, cells, budget, meter)?;
         Ok(task.starts.iter().all(|&start| flood.at_least(task.index(start)) > budget))
     }
+}
+
+/// A path from its cells in reverse order, in one allocation.
+fn reversed(backwards: impl Iterator<Item = Position> + Clone) -> Vec<Position> {
+    let mut path = Vec::with_capacity(backwards.clone().count());
+    path.extend(backwards);
+    path.reverse();
+    path
 }

@@ -48,15 +48,17 @@ impl Tree {
         (slot.0 & Slot::SETTLED != 0).then_some(slot.distance())
     }
 
+    /// The move that reached a cell, unless it is a source.
+    #[inline(always)]
+    pub(super) fn way(&self, cell: u32) -> Option<usize> {
+        Some((self.slots.get(cell).0 % Slot::SETTLED) as usize).filter(|&way| way < WAYS.len())
+    }
+
     /// The cells from a source to a settled cell.
     pub fn path(&self, to: Position) -> Vec<Position> {
-        let backwards = std::iter::successors(Some(to), |&at| {
-            let way = self.slots.get(Grid::index_in(self.cols, at) as u32).0 % Slot::SETTLED;
-            WAYS.get(way as usize).map(|way| way.back_from(at))
-        });
-        let mut path = Vec::with_capacity(backwards.clone().count());
-        path.extend(backwards);
-        path.reverse();
-        path
+        super::reversed(std::iter::successors(Some(to), |&at| {
+            let way = self.way(Grid::index_in(self.cols, at) as u32)?;
+            Some(WAYS[way].times(-1).from(at))
+        }))
     }
 }

@@ -8,7 +8,7 @@ use self::cases::{Rng, anything, for_seeds, pick};
 use self::reference::{arrivals, certify, fronts, preferred};
 use super::length::{DIAGONAL, Length, STRAIGHT};
 use super::query::Objective;
-use crate::{Cell, Grid, Moves, Outcome, Position, Query, Searcher};
+use crate::{Cell, Corners, Grid, Moves, Outcome, Position, Query, Searcher};
 
 /// Sets a warm searcher to take stock early or late, with or without the fast paths.
 fn shake(rng: &mut Rng, searcher: &mut Searcher) {
@@ -36,6 +36,21 @@ fn routes_are_the_best_for_their_objective() {
         );
         let length = searcher.length(&grid, &query).unwrap().found();
         assert_eq!(length, expected.map(|(length, _)| Length(length)));
+    });
+}
+
+#[test]
+fn jumps_skip_no_best_route() {
+    let mut searcher = Searcher::new();
+    for_seeds(3000, |rng| {
+        let side = pick(rng, &[6, 20, 60]);
+        let mut grid = cases::grid(rng, side, side + 3);
+        let query = Query::new(cases::stand(rng, &mut grid), cases::stand(rng, &mut grid));
+        let corners = pick(rng, &[Corners::Never, Corners::Cut, Corners::Squeeze]);
+        let query = query.budget(0).moves(Moves::Eight).corners(corners);
+        let route = searcher.route(&grid, &query).unwrap().found();
+        let claimed = route.map(|route| certify(&grid, &query, &route, query.goals.as_slice()));
+        assert_eq!(claimed, reference::best(&grid, &query));
     });
 }
 

@@ -22,6 +22,10 @@ use crate::{Grid, Position};
 
 /// The largest budget that the kernels' bytes hold.
 pub(super) const MAX_BUDGET: u8 = u8::MAX - 1;
+/// A window's first margin, before an eighth of the trip is added.
+const LEAST_MARGIN: usize = 6;
+/// Up to this distance, a row of a window lies in two cache lines.
+const SHORT_TRIP: usize = 48;
 /// A crossing costs the general search about as much as this many cells cost the wave.
 const CELLS_PER_CROSSING: usize = 16;
 /// The look around the goal may visit one in this many cells of the window.
@@ -47,6 +51,24 @@ pub(super) struct Trip<'a> {
 impl Trip<'_> {
     pub fn distance(&self) -> usize {
         self.start.row.abs_diff(self.goal.row) + self.start.col.abs_diff(self.goal.col)
+    }
+
+    /// On a large map a short trip mostly waits for memory. Asking for all of its rows at once lets
+    /// those waits overlap.
+    fn fetch_rows(&self) {
+        if self.distance() <= SHORT_TRIP {
+            let window = Window::around(
+                self.grid,
+                self.start,
+                self.goal,
+                LEAST_MARGIN + self.distance() / 8,
+            );
+            let ends = |row: usize| {
+                let cells = &self.grid.row(row)[window.cols.clone()];
+                cells[0] ^ cells[cells.len() - 1]
+            };
+            std::hint::black_box(window.rows.clone().map(ends).fold(0, |all, row| all ^ row));
+        }
     }
 
     fn found(&self, steps: usize, path: impl FnOnce() -> Vec<Position>) -> Option<Found> {
@@ -81,7 +103,7 @@ pub(super) struct Uniform {
 impl Default for Uniform {
     fn default() -> Self {
         let (sweep, wave, fold) = Default::default();
-        Self { sweep, wave, fold, level: Level::new(), forced: None, least_margin: 6 }
+        Self { sweep, wave, fold, level: Level::new(), forced: None, least_margin: LEAST_MARGIN }
     }
 }
 
@@ -95,6 +117,7 @@ impl Uniform {
         general: &mut General,
         meter: &mut Meter,
     ) -> Result<Option<Found>, Stop> {
+        trip.fetch_rows();
         // Among routes of equal length the fewest breaks win, and a dash is only sure of none.
         let spare = if trip.wants_path { 0 } else { trip.budget };
         let may_dash = self.forced.is_none() || trip.start == trip.goal;
