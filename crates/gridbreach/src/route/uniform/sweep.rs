@@ -17,7 +17,7 @@ use crate::route::meter::{Meter, Stop};
 
 /// What a diagonal costs before its first block, in blocks.
 const DIAGONAL_COST: usize = 4;
-/// The cost allowed before the sweep must earn its keep, beyond that of its first round.
+/// The cost allowed before the sweep must earn its keep.
 const HEAD_START: usize = 2000;
 /// The log may take this many bytes for each cell of the window.
 const LOG_BYTES_PER_CELL: usize = 48;
@@ -123,9 +123,9 @@ impl Sweep {
         Ok(Some(Verdict::NeedsRoom))
     }
 
+    /// A block costs the sweep about what a cell costs the wave, which must also copy the window.
     fn is_losing(&self, window: &Window) -> bool {
-        let head_start = HEAD_START + (DIAGONAL_COST + 2) * self.diagonals.count();
-        self.cost > head_start + self.improved_cells * 3 / 2
+        self.cost > HEAD_START + window.area() / 16 + self.improved_cells
             || self.logged * size_of::<Change>() / LOG_BYTES_PER_CELL > window.area() + HEAD_START
     }
 
