@@ -126,7 +126,7 @@ fn cells_where(grid: &Grid, wanted: impl Fn(Cell) -> bool) -> Vec<Position> {
 #[test]
 fn plans_match_the_best_set_of_walls() {
     for seed in 0..3000 {
-        let case = Case::random(seed, 2);
+        let case = Case::random(seed, 1 + seed as usize % 12);
         let group = Group::new(&case.members);
         let outcome =
             if case.escape { case.grid.escape(&group) } else { case.grid.connect(&group) };

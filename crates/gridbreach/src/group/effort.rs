@@ -1,6 +1,7 @@
-//! Counts work, and is the only place that looks at the clock or calls the watcher.
+//! Counts work and memory, and is the only place that looks at the clock or calls the watcher.
 //!
-//! The stages decide by work alone, so the clock and the watcher can end a search but never steer it.
+//! The stages decide by the counts alone, so the clock and the watcher can end a search but never
+//! steer it.
 
 use std::sync::PoisonError;
 use std::time::{Duration, Instant};
@@ -9,12 +10,12 @@ use super::graph::Cost;
 use super::options::{Group, Progress, Watcher};
 
 /// The work of a search with no time limit. A unit is about one look along an edge.
-const DEFAULT_WORK: u64 = 1_000_000_000;
+const DEFAULT_WORK: u64 = 400_000_000;
 /// The work between two looks at the clock.
-const CHECK_EVERY: u64 = 1 << 15;
+const CHECK_EVERY: u64 = 1 << 14;
 const WATCH_EVERY: Duration = Duration::from_millis(20);
 
-/// The effort is spent, or the watcher has had enough.
+/// The work, time or memory is spent, or the watcher has had enough.
 #[derive(Debug)]
 pub struct Stop;
 
@@ -22,33 +23,38 @@ pub struct Effort<'a> {
     work: u64,
     next_check: u64,
     max_work: u64,
+    spare_memory: u64,
     deadline: Option<Instant>,
     watcher: Option<&'a Watcher<'a>>,
     watch_again: Option<Instant>,
-    /// `None` until the first plan, before which nothing stops.
+    cancelled: bool,
+    /// `None` until the first plan, before which only a lack of memory stops anything.
     progress: Option<Progress>,
     prepaid: u64,
-    stopped: bool,
 }
 
+/// Work and time.
 impl<'a> Effort<'a> {
     pub fn new<'w: 'a>(group: &'a Group<'w>) -> Self {
+        // A quick search limits each of its stages instead.
+        let counted = group.time_limit.is_none() && !group.quick;
         Self {
             work: 0,
             next_check: 0,
-            max_work: if group.time_limit.is_some() { u64::MAX } else { DEFAULT_WORK },
+            max_work: if counted { DEFAULT_WORK } else { u64::MAX },
+            spare_memory: group.max_memory,
             deadline: group.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
             watcher: group.watcher.as_deref().map(|watcher| watcher as _),
             watch_again: None,
+            cancelled: false,
             progress: None,
             prepaid: 0,
-            stopped: false,
         }
     }
 
-    /// Makes the watcher's figures include breaks that the graph does not hold.
-    pub fn add_to_reports(&mut self, breaks: u64) {
-        self.prepaid = breaks;
+    /// The work spent since the first plan.
+    pub fn work(&self) -> u64 {
+        self.work
     }
 
     #[inline]
@@ -57,16 +63,25 @@ impl<'a> Effort<'a> {
         if self.work < self.next_check { Ok(()) } else { self.check() }
     }
 
-    /// Tells the watcher, if this is news.
-    pub fn report(&mut self, cost: Cost, lower_bound: Cost) {
-        let progress = Progress {
-            breaks: self.prepaid + u64::from(cost),
-            lower_bound: self.prepaid + u64::from(lower_bound),
-        };
-        if self.progress.replace(progress) != Some(progress) {
-            self.call_watcher();
-            self.next_check = 0;
+    /// Runs a stage, and then lifts the limit that it set and frees the memory that it claimed.
+    /// `None` means that the stage gave up but the search may go on.
+    pub fn attempt<T>(
+        &mut self,
+        stage: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let before = (self.max_work, self.spare_memory);
+        let result = stage(self);
+        (self.max_work, self.spare_memory) = before;
+        match result {
+            Ok(value) => Ok(Some(value)),
+            Err(Stop) => self.check().map(|()| None),
         }
+    }
+
+    /// Allows the current attempt at most this much more work.
+    pub fn limit_work(&mut self, work: u64) {
+        self.max_work = self.max_work.min(self.work.saturating_add(work));
+        self.next_check = self.next_check.min(self.max_work);
     }
 
     #[cold]
@@ -75,20 +90,83 @@ impl<'a> Effort<'a> {
         if has_come(self.watch_again) {
             self.call_watcher();
         }
-        self.stopped |=
-            self.progress.is_some() && (self.work >= self.max_work || has_come(self.deadline));
-        if self.stopped {
+        let spent = self.cancelled || self.work >= self.max_work || has_come(self.deadline);
+        if spent && self.progress.is_some() {
             return Err(Stop);
         }
-        self.next_check = self.work + CHECK_EVERY;
+        self.next_check = if spent { u64::MAX } else { self.max_work.min(self.work + CHECK_EVERY) };
+        Ok(())
+    }
+}
+
+/// Memory.
+impl Effort<'_> {
+    /// Notes memory that is in use already, whether or not it fits.
+    pub fn keep(&mut self, bytes: usize) {
+        self.spare_memory = self.spare_memory.saturating_sub(bytes as u64);
+    }
+
+    /// Stops unless this much more would fit.
+    pub fn fit(&self, bytes: usize) -> Result<(), Stop> {
+        if bytes as u64 <= self.spare_memory { Ok(()) } else { Err(Stop) }
+    }
+
+    /// Takes memory for the rest of the current attempt.
+    pub fn claim(&mut self, bytes: usize) -> Result<(), Stop> {
+        self.fit(bytes).map(|()| self.keep(bytes))
+    }
+
+    /// Claims and reserves room for more items in a list, whose places must fit a `u32`.
+    #[inline]
+    pub fn make_room<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Stop> {
+        if list.capacity() - list.len() >= more { Ok(()) } else { self.enlarge(list, more) }
+    }
+
+    #[cold]
+    fn enlarge<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Stop> {
+        let capacity = (list.len() + more).max(list.len() / 2 * 3).max(16);
+        u32::try_from(capacity).map_err(|_| Stop)?;
+        self.claim((capacity - list.capacity()).saturating_mul(size_of::<T>()))?;
+        list.reserve_exact(capacity - list.len());
         Ok(())
     }
 
+    /// Drops a list that grew by [`Effort::make_room`].
+    pub fn release<T>(&mut self, list: Vec<T>) {
+        let bytes = list.capacity() * size_of::<T>();
+        self.spare_memory = self.spare_memory.saturating_add(bytes as u64);
+    }
+}
+
+/// The watcher.
+impl Effort<'_> {
+    /// Makes the watcher's figures include breaks that the graph does not hold.
+    pub fn add_to_reports(&mut self, breaks: u64) {
+        self.prepaid = breaks;
+    }
+
+    /// Tells the watcher, if this is news.
+    pub fn report(&mut self, cost: Cost, lower_bound: Cost) {
+        let progress = Progress {
+            breaks: self.prepaid + u64::from(cost),
+            lower_bound: self.prepaid + u64::from(lower_bound),
+        };
+        if self.progress.is_none() {
+            // The first plan is not charged, so that a huge map still gets a bound.
+            self.work = 0;
+        }
+        if self.progress.replace(progress) != Some(progress) {
+            self.call_watcher();
+            self.next_check = 0;
+        }
+    }
+
     fn call_watcher(&mut self) {
-        if let (Some(watcher), Some(progress), false) = (self.watcher, self.progress, self.stopped)
+        if let (Some(watcher), Some(progress), false) =
+            (self.watcher, self.progress, self.cancelled)
         {
             let mut watcher = watcher.lock().unwrap_or_else(PoisonError::into_inner);
-            self.stopped = watcher(progress).is_break();
+            self.cancelled = watcher(progress).is_break();
             self.watch_again = Some(Instant::now() + WATCH_EVERY);
         }
     }

@@ -7,9 +7,10 @@ use std::cmp::Reverse;
 
 use super::Job;
 use super::areas::{Flood, border_cells, neighbours};
+use super::effort::{Effort, Stop};
 use super::graph::{Graph, NO_NODE, Node, Tree};
 use crate::grid::SOLID;
-use crate::{Cell, Error, Grid};
+use crate::{Cell, Grid, Position};
 
 /// For an escape, the area of the outside and of all open cells joined to it.
 const OUTSIDE: Node = 0;
@@ -26,8 +27,13 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Takes members as cells that are not solid.
-    pub fn new(grid: &Grid, job: Job, members: &[usize]) -> Result<Self, Error> {
+    /// Takes members as cells that are not solid. Stops only if the arcs are too many to number.
+    pub fn new(
+        grid: &Grid,
+        job: Job,
+        members: &[usize],
+        effort: &mut Effort,
+    ) -> Result<Self, Stop> {
         let mut flood = Flood::new(grid);
         let (mut prepaid_breaks, mut prepaid_cells) = (0, Vec::new());
         for &cell in members {
@@ -36,22 +42,22 @@ impl Layout {
                 prepaid_cells.push(cell as u32);
             }
         }
-        let exits: Vec<usize> = match job {
-            Job::Escape => border_cells(grid).collect(),
-            Job::Connect => Vec::new(),
-        };
-
-        let numbering = Numbering::new(flood, &exits);
-        let (starts, neighbours) = numbering.link(&exits, grid.stride())?;
-        let Numbering { nodes, weights, cells } = numbering;
+        let Numbering { nodes, weights, cells } = Numbering::new(grid, flood, job);
 
         let member_nodes: Vec<Node> = members.iter().map(|&cell| nodes[cell]).collect();
         let mut terminals = member_nodes.clone();
         terminals.extend((job == Job::Escape).then_some(OUTSIDE));
         terminals.sort_unstable();
         terminals.dedup();
-        let graph = Graph { weights, starts, neighbours, terminals };
+        let around = |wall: Node| {
+            neighbours(cells[wall as usize] as usize, grid.stride()).map(|cell| nodes[cell])
+        };
+        let graph = Graph::new(weights, terminals, around, effort)?;
         Ok(Self { graph, prepaid_breaks, prepaid_cells, cells, member_nodes })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.graph.bytes() + size_of_val(&self.cells[..])
     }
 
     /// The cells of a tree's walls and of the prepaid ones, in reading order.
@@ -88,23 +94,26 @@ impl Layout {
 
 /// The nodes of a map, before they are linked.
 struct Numbering {
-    /// The node of each cell that is not solid.
+    /// The node of each cell that is not solid. In an escape, the padding is [`OUTSIDE`].
     nodes: Vec<Node>,
     weights: Vec<u8>,
     cells: Vec<u32>,
 }
 
 impl Numbering {
-    /// If there are `exits`, they touch [`OUTSIDE`].
-    fn new(mut flood: Flood, exits: &[usize]) -> Self {
-        let mut nodes = vec![NO_NODE; flood.bytes.len()];
+    fn new(grid: &Grid, mut flood: Flood, job: Job) -> Self {
         let (mut weights, mut cells) = (Vec::new(), Vec::new());
-        if !exits.is_empty() {
+        let mut nodes = vec![NO_NODE; flood.bytes.len()];
+        if job == Job::Escape {
             weights.push(0);
             cells.push(0);
-        }
-        for &exit in exits {
-            flood.fill(exit, 0, |run| nodes[run].fill(OUTSIDE));
+            nodes.fill(OUTSIDE);
+            for row in 0..grid.rows() {
+                nodes[grid.index(Position::new(row, 0))..][..grid.cols()].fill(NO_NODE);
+            }
+            for cell in border_cells(grid) {
+                flood.fill(cell, 0, |run| nodes[run].fill(OUTSIDE));
+            }
         }
         for cell in 0..nodes.len() {
             let (byte, node) = (flood.bytes[cell], weights.len() as Node);
@@ -117,57 +126,5 @@ impl Numbering {
             cells.push(cell as u32);
         }
         Self { nodes, weights, cells }
-    }
-
-    /// The graph's `starts` and `neighbours`. Only walls look around: an area's neighbours are the
-    /// walls that saw it.
-    fn link(&self, exits: &[usize], stride: usize) -> Result<(Vec<u32>, Vec<Node>), Error> {
-        // Each count sits one place late, where it turns into a cursor that ends as the next start.
-        let mut starts = vec![0_u32; self.weights.len() + 1];
-        self.for_each_arc(exits, stride, |from, _| starts[from as usize + 1] += 1);
-        let mut total = 0_u32;
-        for start in &mut starts {
-            let count = std::mem::replace(start, total);
-            total = total.checked_add(count).ok_or(Error::Overflow)?;
-        }
-        let mut neighbours = vec![0; total as usize];
-        self.for_each_arc(exits, stride, |from, to| {
-            let cursor = &mut starts[from as usize + 1];
-            neighbours[*cursor as usize] = to;
-            *cursor += 1;
-        });
-        Ok((starts, neighbours))
-    }
-
-    /// Visits each edge in both directions, so that every node meets its neighbours in rising order.
-    fn for_each_arc(&self, exits: &[usize], stride: usize, mut visit: impl FnMut(Node, Node)) {
-        let mut exits =
-            exits.iter().filter(|&&cell| !matches!(self.nodes[cell], OUTSIDE | NO_NODE));
-        let mut next_exit = exits.next();
-        for (wall, (&weight, &cell)) in (0..).zip(self.weights.iter().zip(&self.cells)) {
-            if weight == 0 {
-                continue;
-            }
-            let mut around = neighbours(cell as usize, stride).map(|next| self.nodes[next]);
-            for (low, high) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
-                (around[low], around[high]) =
-                    (around[low].min(around[high]), around[low].max(around[high]));
-            }
-            if next_exit == Some(&(cell as usize)) {
-                // A border cell has the padding beside it, and that sorts last.
-                around = [OUTSIDE, around[0], around[1], around[2]];
-                next_exit = exits.next();
-            }
-            let mut last = NO_NODE;
-            for next in around {
-                if next != last && next != NO_NODE {
-                    visit(wall, next);
-                    if self.weights[next as usize] == 0 {
-                        visit(next, wall);
-                    }
-                }
-                last = next;
-            }
-        }
     }
 }

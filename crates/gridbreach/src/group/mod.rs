@@ -4,24 +4,35 @@
 //! runs the stages on it. `docs/group-algorithms.md` teaches them.
 
 mod areas;
+mod ascent;
+mod branches;
 mod effort;
+mod exact;
 mod graph;
 mod grow;
+mod junctions;
 mod layout;
 mod meet;
 mod options;
 mod plan;
 mod queue;
+mod reduce;
 mod regions;
+mod roster;
+mod shift;
 mod solve;
+mod sweep;
+mod trim;
+mod union_find;
 mod ways;
+mod window;
 
 pub use options::{Group, Progress};
 pub use plan::{Plan, PlanOutcome};
 pub use regions::Regions;
 
 use crate::{Error, Grid, Position, Role};
-use effort::Effort;
+use effort::{Effort, Stop};
 use layout::Layout;
 
 /// What a group wants.
@@ -95,8 +106,11 @@ impl Grid {
             return Err(Error::Missing { role: Role::Member });
         }
         let standing = members.iter().map(|&at| self.locate_standing(at, Role::Member));
-        let layout = Layout::new(self, job, &standing.collect::<Result<Vec<_>, _>>()?)?;
+        let standing: Vec<usize> = standing.collect::<Result<_, _>>()?;
+        let layout =
+            Layout::new(self, job, &standing, &mut effort).map_err(|Stop| Error::Overflow)?;
         effort.add_to_reports(layout.prepaid_breaks);
+        effort.keep(layout.bytes());
 
         let Some(answer) = solve::solve(&layout.graph, group.quick, &mut effort) else {
             let cut_off: Vec<Position> = layout.cut_off(job).map(|nth| members[nth]).collect();

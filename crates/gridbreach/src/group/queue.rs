@@ -34,14 +34,18 @@ impl Queue {
         Self { heads, links, spare: END, lowest: BUCKETS, in_buckets: 0, large }
     }
 
-    #[inline]
+    pub fn clear(&mut self) {
+        self.heads.clear();
+        self.links.clear();
+        self.large.clear();
+        (self.spare, self.lowest, self.in_buckets) = (END, BUCKETS, 0);
+    }
+
+    #[inline(always)]
     pub fn push(&mut self, key: Cost, node: Node) {
         let bucket = key as usize;
         if bucket >= self.heads.len() {
-            if bucket >= BUCKETS {
-                return self.large.push(Reverse((key, node)));
-            }
-            self.heads.resize(bucket + 1, END);
+            return self.push_past_buckets(key, node);
         }
         let link = Link { node, next: self.heads[bucket] };
         if let Some(spare) = self.links.get_mut(self.spare as usize) {
@@ -55,7 +59,28 @@ impl Queue {
         self.in_buckets += 1;
     }
 
+    #[cold]
+    fn push_past_buckets(&mut self, key: Cost, node: Node) {
+        if key as usize >= BUCKETS {
+            self.large.push(Reverse((key, node)));
+        } else {
+            self.heads.resize((key as usize + 1).next_multiple_of(16), END);
+            self.push(key, node);
+        }
+    }
+
+    /// Pops only an entry of this key or a lower one.
     #[inline]
+    pub fn pop_up_to(&mut self, limit: Cost) -> Option<(Cost, Node)> {
+        let (key, node) = self.pop()?;
+        if key > limit {
+            self.push(key, node);
+            return None;
+        }
+        Some((key, node))
+    }
+
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<(Cost, Node)> {
         if self.in_buckets == 0 {
             self.lowest = BUCKETS;
