@@ -43,15 +43,26 @@ impl<'a> Ground<'a> {
         Self { grid, field, lengths, hardness, costs, has_solid, walls, solid, by_byte }
     }
 
-    /// How far along the heat map a cell lies, if it was reached.
+    /// The length to a cell, if it was reached.
+    pub fn length(&self, at: Position) -> Option<f64> {
+        let length = self.field.get(at.row * self.grid.cols() + at.col);
+        length.copied().filter(|length| length.is_finite())
+    }
+
+    /// How far along the heat map a cell lies.
     pub fn heat(&self, at: Position) -> Option<f32> {
-        let length = self.field.get(at.row * self.grid.cols() + at.col)?;
-        Some(self.lengths?.share(*length)).filter(|_| length.is_finite())
+        Some(self.lengths?.share(self.length(at)?))
     }
 
     /// How costly an open cell's terrain is among the map's.
     pub fn cost(&self, at: Position) -> Option<f32> {
         Some(self.costs?.share(self.grid.terrain(at)?.into()))
+    }
+
+    /// Whether a heat map leaves some open cell out.
+    pub fn has_unreached(&self) -> bool {
+        let mut cells = positions(self.grid).zip(self.grid.iter_rows().flatten());
+        self.lengths.is_some() && cells.any(|(at, &byte)| byte == 0 && self.length(at).is_none())
     }
 
     pub fn colour(&self, at: Position, byte: u8) -> Rgb {

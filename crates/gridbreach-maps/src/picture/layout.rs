@@ -4,9 +4,9 @@ use super::ground::Ground;
 use super::legend::{self, Key};
 use super::map_view::MapView;
 use super::overlay::Overlay;
-use super::palette::INK;
+use super::palette::{INK, OPEN, RULE};
 use super::scene::{Anchor, Font, Point, Scene};
-use super::{Picture, chart, symbol};
+use super::{Picture, chart, strokes, symbol};
 use crate::wording::cut_to;
 
 const MARGIN: f32 = 20.0;
@@ -25,7 +25,9 @@ pub(super) fn scene(picture: &Picture) -> Scene {
     let mut scene = Scene::default();
     let top = MARGIN + if picture.title.is_empty() { 0.0 } else { TITLE_HEIGHT };
     let view = MapView::new(picture.grid, [MARGIN, top]);
-    view.draw(&mut scene, &ground, &overlay);
+    view.draw_ground(&mut scene, &ground, &overlay);
+    strokes::draw(&mut scene, &view, &overlay);
+    view.draw_numbers(&mut scene, picture, &ground, &overlay);
 
     let left = view.corner[0];
     let [mut right, mut bottom] = view.far_corner();
@@ -59,7 +61,7 @@ pub(super) fn scene(picture: &Picture) -> Scene {
 fn key_width(key: Key, ground: &Ground) -> f32 {
     match (key, key.scale(ground)) {
         (Key::Trail(_), _) => 1.5 * SWATCH,
-        (_, Some((_, span))) if span.low < span.high => 4.5 * SWATCH,
+        (_, Some((_, span))) if span.low < span.high => 3.75 * SWATCH,
         _ => SWATCH,
     }
 }
@@ -79,6 +81,10 @@ fn draw_key(scene: &mut Scene, key: Key, [x, y]: Point, ground: &Ground, overlay
         (Key::Mark(mark), _) => symbol::draw(scene, mark, centre, SWATCH),
         (Key::Trail(index), _) => {
             scene.tile(centre, [width, 5.0], 2.5, overlay.trails[index].colour)
+        }
+        (Key::Unreached, _) => {
+            scene.tile(centre, [SWATCH; 2], 0.0, RULE);
+            scene.tile(centre, [SWATCH - 2.0; 2], 0.0, OPEN);
         }
         _ => scene.tile(centre, [SWATCH; 2], 0.0, ground.solid),
     }

@@ -12,6 +12,9 @@ pub(super) enum Key {
     Trail(usize),
     Walls(Span),
     Solid,
+    Unreached,
+    /// A cell on several trails, which a terminal cannot draw side by side.
+    Overlap,
     Costs(Span),
     Lengths(Span),
     Savings(Span),
@@ -25,7 +28,7 @@ impl Key {
             Key::Costs(span) => Some((palette::TERRAIN, span)),
             Key::Lengths(span) => Some((palette::HEAT, span)),
             Key::Savings(span) => Some((palette::SAVINGS, span)),
-            Key::Mark(_) | Key::Trail(_) | Key::Solid => None,
+            _ => None,
         }
     }
 
@@ -60,8 +63,9 @@ pub(super) fn entries(ground: &Ground, overlay: &Overlay) -> Vec<(Key, String)> 
     ]));
     entries.extend(overlay.savings.map(|span| (Key::Savings(span), ranged("saves", span))));
     entries.extend(ground.lengths.map(|span| (Key::Lengths(span), ranged("length", span))));
+    entries.extend(ground.has_unreached().then(|| (Key::Unreached, "unreached".into())));
     entries.extend(ground.hardness.map(|span| {
-        let label = if span.high > 1.0 { ranged("wall of hardness", span) } else { "wall".into() };
+        let label = if span.high > 1.0 { ranged("wall, hardness", span) } else { "wall".into() };
         (Key::Walls(span), label)
     }));
     entries.extend(ground.has_solid.then(|| (Key::Solid, "solid".into())));

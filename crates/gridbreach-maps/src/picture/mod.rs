@@ -12,6 +12,7 @@ mod overlay;
 mod palette;
 mod raster;
 mod scene;
+mod strokes;
 mod svg;
 mod symbol;
 mod terminal;

@@ -37,6 +37,11 @@ impl Mark {
         }
     }
 
+    /// Whether it colours a wall for what it could save, and so belongs to the map under the trails.
+    pub fn is_shortcut(self) -> bool {
+        self <= Mark::Opening
+    }
+
     /// Whether it says something about a wall, as against standing on a cell.
     pub fn is_wall(self) -> bool {
         self <= Mark::Shared
@@ -55,6 +60,8 @@ pub(super) struct Overlay<'a> {
     /// In the order of drawing.
     pub marks: Vec<(Position, Mark)>,
     pub savings: Option<Span>,
+    /// The border cells from which ways leave the map.
+    pub exits: BTreeSet<Position>,
 }
 
 impl<'a> Overlay<'a> {
@@ -83,7 +90,7 @@ impl<'a> Overlay<'a> {
             marks.extend(cells.iter().map(|&at| (at, mark)));
         }
         marks.sort_by(|a, b| a.1.partial_cmp(&b.1).expect("a share is never NaN"));
-        Self { trails: trails(picture), marks, savings }
+        Self { trails: trails(picture), marks, savings, exits: exits(picture) }
     }
 
     pub fn has(&self, mark: Mark) -> bool {
@@ -109,6 +116,19 @@ fn broken_walls(picture: &Picture) -> impl Iterator<Item = (Position, Mark)> {
     }
     let mark = |ways| if ways > 1 { Mark::Shared } else { Mark::Broken };
     ways_through.into_iter().map(move |(at, ways)| (at, mark(ways)))
+}
+
+/// A way that joins the group ends at a member, so one that ends elsewhere on the border leaves.
+fn exits(picture: &Picture) -> BTreeSet<Position> {
+    let (last_row, last_col) = (picture.grid.rows() - 1, picture.grid.cols() - 1);
+    let is_border =
+        |at: &Position| [0, last_row].contains(&at.row) || [0, last_col].contains(&at.col);
+    let ends = picture.ways.iter().filter_map(|way| way.last().copied());
+    let mut exits: BTreeSet<Position> = ends.filter(is_border).collect();
+    for member in &picture.members {
+        exits.remove(member);
+    }
+    exits
 }
 
 fn trails<'a>(picture: &'a Picture) -> Vec<Trail<'a>> {

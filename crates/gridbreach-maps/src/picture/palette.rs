@@ -17,14 +17,14 @@ pub(super) const WALLS: Ramp = Ramp(&[rgb(0xb3bdcc), rgb(0x5f6c82)]);
 pub(super) const TERRAIN: Ramp = Ramp(&[OPEN, rgb(0xd6bf8c)]);
 /// Under a heat map, walls are dark so that they are no shade of it.
 pub(super) const DARK_SOLID: Rgb = rgb(0x0b0e14);
-pub(super) const DARK_WALLS: Ramp = Ramp(&[rgb(0x39404d), rgb(0x20252e)]);
+pub(super) const DARK_WALLS: Ramp = Ramp(&[rgb(0x343b48), rgb(0x1d222b)]);
 pub(super) const HEAT: Ramp = Ramp(&[
     rgb(0xfdea6e),
     rgb(0x9bd968),
     rgb(0x3dbc8d),
     rgb(0x2a93ab),
-    rgb(0x4863b8),
-    rgb(0x6a3d9e),
+    rgb(0x4a6fc4),
+    rgb(0x7b4bb7),
 ]);
 pub(super) const SAVINGS: Ramp =
     Ramp(&[rgb(0xffdf80), rgb(0xf59a23), rgb(0xd9481c), rgb(0x86103c)]);

@@ -10,7 +10,7 @@ const DETAILED: f32 = 9.0;
 /// Draws a mark about `size` pixels across.
 pub(super) fn draw(scene: &mut Scene, mark: Mark, centre: Point, size: f32) {
     let colour = mark.colour();
-    let rim = (size * 0.07).max(1.25);
+    let rim = (size * 0.06).max(1.0);
     let strokes = |scene: &mut Scene, directions: &[Point], reach: f32| {
         let end = |[dx, dy]: Point, sign: f32| {
             [centre[0] + sign * dx * reach * size, centre[1] + sign * dy * reach * size]
@@ -23,7 +23,9 @@ pub(super) fn draw(scene: &mut Scene, mark: Mark, centre: Point, size: f32) {
     let (cross, plus) = ([[1.0, 1.0], [1.0, -1.0]], [[1.0, 0.0], [0.0, 1.0]]);
     let diamond = |reach, colour| Shape::Diamond { centre, reach, colour };
     match mark {
-        Mark::Saving(_) | Mark::Opening | Mark::Broken | Mark::Shared => {
+        Mark::Saving(_) | Mark::Opening => scene.tile(centre, [size; 2], 0.0, colour),
+        Mark::Broken | Mark::Shared => {
+            scene.tile(centre, [size + 2.0 * rim; 2], size * 0.16 + rim, WHITE);
             scene.tile(centre, [size; 2], size * 0.16, colour);
         }
         Mark::Goal => scene
@@ -35,10 +37,10 @@ pub(super) fn draw(scene: &mut Scene, mark: Mark, centre: Point, size: f32) {
         }
     }
     match mark {
-        Mark::Broken => strokes(scene, &cross, 0.27),
+        Mark::Broken => strokes(scene, &cross, 0.22),
         Mark::Shared => {
-            strokes(scene, &cross, 0.27);
-            strokes(scene, &plus, 0.35);
+            strokes(scene, &cross, 0.21);
+            strokes(scene, &plus, 0.3);
         }
         Mark::Opening => strokes(scene, &plus, 0.27),
         Mark::Avoid => strokes(scene, &plus[..1], 0.25),

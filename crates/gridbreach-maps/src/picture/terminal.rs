@@ -11,7 +11,7 @@ use super::Picture;
 use super::ground::{Ground, positions};
 use super::legend::{self, Key};
 use super::overlay::{Mark, Overlay};
-use super::palette::Rgb;
+use super::palette::{FAINT_INK, OPEN, Rgb};
 use crate::wording::cut_to;
 
 const RESET: &str = "\x1b[0m";
@@ -28,6 +28,8 @@ struct Glyph {
     is_quiet: bool,
 }
 
+const OVERLAP: Glyph = Glyph { letter: b'=', colour: FAINT_INK, is_quiet: false };
+
 pub(super) fn render(
     picture: &Picture,
     max_cols: usize,
@@ -42,9 +44,16 @@ pub(super) fn render(
     let (ground, overlay) = (Ground::of(picture), Overlay::of(picture));
     let mut lines = Vec::new();
     lines.extend((!picture.title.is_empty()).then(|| cut_to(&picture.title, max_cols)));
-    lines.extend(glyphs(picture, &ground, &overlay).chunks(cols).map(|row| pen.row(row)));
-    let width = max_cols.min(LEGEND_WIDTH.max(2 * cols));
-    lines.extend(legend_lines(&ground, &overlay, colour, width)?);
+    let glyphs = glyphs(picture, &ground, &overlay);
+    lines.extend(glyphs.chunks(cols).map(|row| pen.row(row)));
+
+    let mut entries = legend::entries(&ground, &overlay);
+    if glyphs.iter().any(|glyph| glyph.letter == OVERLAP.letter) {
+        let last_trail = entries.iter().rposition(|(key, _)| matches!(key, Key::Trail(_)));
+        entries.insert(last_trail.map_or(0, |at| at + 1), (Key::Overlap, "several of them".into()));
+    }
+    let samples = entries.into_iter().map(|(key, label)| (sample(key, &ground, &overlay), label));
+    lines.extend(legend_lines(samples, colour, max_cols.min(LEGEND_WIDTH.max(2 * cols)))?);
     (lines.len() <= max_rows).then(|| lines.join("\n") + "\n")
 }
 
@@ -52,11 +61,15 @@ fn glyphs(picture: &Picture, ground: &Ground, overlay: &Overlay) -> Vec<Glyph> {
     let grid = picture.grid;
     let cells = positions(grid).zip(grid.iter_rows().flatten());
     let mut glyphs: Vec<Glyph> = cells.map(|(at, &byte)| ground_glyph(ground, at, byte)).collect();
-    let mut put = |at: Position, glyph| glyphs[at.row * grid.cols() + at.col] = glyph;
-    for (index, trail) in overlay.trails.iter().enumerate().rev() {
-        trail.paths.iter().copied().flatten().for_each(|&at| put(at, trail_glyph(overlay, index)));
+    let index = |at: &Position| at.row * grid.cols() + at.col;
+    let mut first_trail = vec![None; glyphs.len()];
+    for (nth, trail) in overlay.trails.iter().enumerate() {
+        for index in trail.paths.iter().copied().flatten().map(index) {
+            let is_alone = *first_trail[index].get_or_insert(nth) == nth;
+            glyphs[index] = if is_alone { trail_glyph(overlay, nth) } else { OVERLAP };
+        }
     }
-    overlay.marks.iter().for_each(|&(at, mark)| put(at, mark_glyph(mark)));
+    overlay.marks.iter().for_each(|(at, mark)| glyphs[index(at)] = mark_glyph(*mark));
     glyphs
 }
 
@@ -117,6 +130,8 @@ fn sample(key: Key, ground: &Ground, overlay: &Overlay) -> Vec<Glyph> {
         return vec![match key {
             Key::Mark(mark) => mark_glyph(mark),
             Key::Trail(index) => trail_glyph(overlay, index),
+            Key::Overlap => OVERLAP,
+            Key::Unreached => quiet(b'.', OPEN),
             _ => quiet(b'*', ground.solid),
         }];
     };
@@ -132,15 +147,13 @@ fn sample(key: Key, ground: &Ground, overlay: &Overlay) -> Vec<Glyph> {
 
 /// The legend, wrapped; `None` if an entry alone is wider than `width`.
 fn legend_lines(
-    ground: &Ground,
-    overlay: &Overlay,
+    entries: impl Iterator<Item = (Vec<Glyph>, String)>,
     colour: bool,
     width: usize,
 ) -> Option<Vec<String>> {
     const GAP: &str = "   ";
     let (mut lines, mut used) = (Vec::<String>::new(), 0);
-    for (key, label) in legend::entries(ground, overlay) {
-        let mut glyphs = sample(key, ground, overlay);
+    for (mut glyphs, label) in entries {
         if !colour {
             glyphs.dedup_by_key(|glyph| glyph.letter);
         }

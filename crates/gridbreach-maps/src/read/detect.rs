@@ -1,7 +1,7 @@
 //! Tells the format of a text from its first lines.
 
 use super::fields::{Separator, is_number};
-use super::head::{SAMPLE_WIDTH, Source, is_words};
+use super::head::{SAMPLE_WIDTH, Source};
 use super::legend::{Legend, Meaning, lone_symbol};
 use super::{Format, json, moving_ai};
 
@@ -18,13 +18,10 @@ pub(super) fn format(source: &Source) -> Format {
 }
 
 /// The lines vote, so that a file with one bad line still gets the error of its own format.
-fn is_table(source: &Source) -> bool {
+fn is_table<'a>(source: &Source<'a>) -> bool {
     let legend = source.legend();
-    let all = || source.sample().map(|line| line.text.trim_end_matches(|c| legend.is_padding(c)));
-    let mut rows: Vec<&str> = all().filter(|line| !is_words(line, legend)).collect();
-    if rows.is_empty() {
-        rows.extend(all());
-    }
+    let trimmed = |line: &'a str| line.trim_end_matches(|c| legend.is_padding(c));
+    let rows: Vec<&str> = source.sample_data().into_iter().map(trimmed).collect();
     // The first line may be a size, which looks like a table above any kind of map.
     let rows = &rows[usize::from(rows.len() > 1 && is_separated(rows[0], legend))..];
     let (separated, drawn): (Vec<&str>, Vec<&str>) =
@@ -55,8 +52,8 @@ fn is_separated(line: &str, legend: &Legend) -> bool {
             Some(Meaning::Mark(_))
         )
     };
-    // A dot at either end, as in ".1" or "1.", is more likely an open cell beside a wall.
-    let is_numeral = |field: &str| is_number(field) && field.trim_matches('.') == field;
+    // A leading dot, as in ".1", is more likely an open cell beside a wall.
+    let is_numeral = |field: &str| is_number(field) && !field.starts_with('.');
     let mut fields = separator.split(line).take(SAMPLE_WIDTH);
     fields.clone().any(is_numeral) && fields.all(|field| is_numeral(field) || is_mark(field))
 }

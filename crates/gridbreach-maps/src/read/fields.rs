@@ -93,6 +93,9 @@ pub(super) fn whole_number(field: &str) -> Result<i64, Fault> {
     }
     match number(field) {
         None if field.is_empty() => Err(Fault::new("this cell is empty")),
+        None if field.to_ascii_lowercase().parse::<bool>().is_ok() => {
+            refuse("is not a number; write a wall as 1 and an open cell as 0")
+        }
         None => refuse("is not a number"),
         Some(number) if number.abs() > EXACT => refuse("is too large"),
         Some(number) if number != 0.0 && could_group_thousands(field) => {

@@ -58,6 +58,13 @@ impl<'a> Source<'a> {
         self.lines.clone().filter(move |line| !is_blank(line.text, legend)).take(SAMPLE_LINES)
     }
 
+    /// The sample without its prose, unless it is all prose.
+    pub fn sample_data(&self) -> Vec<&'a str> {
+        let (prose, data): (Vec<&str>, Vec<&str>) =
+            self.sample().map(|line| line.text).partition(|line| is_words(line, self.legend()));
+        if data.is_empty() { prose } else { data }
+    }
+
     /// Takes the next line and the blank ones after it.
     pub fn take_line(&mut self) -> Option<Line<'a>> {
         let line = self.lines.next();
@@ -120,6 +127,11 @@ impl SizeLine<'_> {
 
     pub fn matches(&self, rows: usize, cols: usize) -> bool {
         self.numbers == [rows, cols]
+    }
+
+    /// Whether this could be a size that is merely wrong: one side is right, or none is 0 or 1.
+    pub fn is_plausible(&self, cols: usize) -> bool {
+        self.numbers.contains(&cols) || self.numbers.iter().all(|&number| number > 1)
     }
 
     /// Fails unless this is the size of what follows.

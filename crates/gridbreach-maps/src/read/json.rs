@@ -4,8 +4,9 @@
 //! are optional, which also admits a Python list or a printed NumPy array.
 
 use super::cells::Cells;
-use super::fields::unquoted;
+use super::fields::{Separator, unquoted};
 use super::head::{Source, is_words};
+use super::small_numbers::SmallNumbers;
 use crate::Fault;
 use crate::lines::{Lines, offset_in};
 
@@ -14,10 +15,10 @@ const EXAMPLE: &str = "write an array of rows, such as [[0, 1], [255, 0]]";
 /// Whether the first line that is no title or size opens an array or an object.
 pub(super) fn has_opening(source: &Source) -> bool {
     let legend = source.legend();
-    let mut lines = source.sample().filter(|line| opens(line.text) || !is_words(line.text, legend));
+    let lines = source.sample().filter(|line| opens(line.text) || !is_words(line.text, legend));
     legend.given('[').is_none()
         && legend.given('{').is_none()
-        && lines.by_ref().take(2).any(|line| opens(line.text))
+        && lines.take(2).any(|line| opens(line.text))
 }
 
 fn opens(line: &str) -> bool {
@@ -38,11 +39,15 @@ pub(super) fn read(mut source: Source) -> Result<Cells, Fault> {
         source.take_line();
     }
 
-    let mut cells = Cells::default();
+    let (mut cells, small_numbers) = (Cells::default(), SmallNumbers::new(source.content));
     let mut json = Scanner { rest: source.lines.rest(), lines: source.lines.clone() };
     json.open("expected the [ that opens the array of rows")?;
     while json.has_item()? {
         json.open("expected the [ that opens a row")?;
+        let row = &json.rest[..json.rest.find(']').unwrap_or(0)];
+        if small_numbers.push_row(row, Separator(b','), &mut cells.values) {
+            json.rest = &json.rest[row.len()..];
+        }
         while json.has_item()? {
             let value = json.value()?;
             let meaning = source.content.meaning(unquoted(value));

@@ -10,9 +10,12 @@ mod json;
 mod legend;
 mod map;
 mod moving_ai;
+mod numbering;
+mod pixels;
 mod plain;
 mod queries;
 mod query_columns;
+mod small_numbers;
 mod symbols;
 mod table;
 mod terrain;
@@ -119,7 +122,7 @@ impl Reader {
     }
 
     fn cells(&self, bytes: Cow<[u8]>, warnings: &mut Vec<String>) -> Result<Cells, Fault> {
-        if self.format.map_or(image::is_png(&bytes), |format| format == Format::Png) {
+        if self.format.map_or(pixels::is_png(&bytes), |format| format == Format::Png) {
             warnings.extend(self.idle_settings(Format::Png));
             return image::read(&bytes, &self.legend, self.cell_size, warnings);
         }

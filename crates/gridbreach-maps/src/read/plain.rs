@@ -1,6 +1,6 @@
 //! The fast path for a text map that is a full rectangle of the usual symbols.
 //!
-//! Its two loops have no branch and no table, so the compiler turns them into vector code, and the
+//! Its loops have no branch and no table, so the compiler turns them into vector code, and the
 //! file's own buffer becomes the grid: touching a fresh one would cost more than all the parsing.
 
 use std::borrow::Cow;
@@ -19,6 +19,7 @@ pub(super) struct Block {
     rows: usize,
     cols: usize,
     marks: Vec<(usize, Mark)>,
+    is_all_digits: bool,
 }
 
 impl Block {
@@ -27,23 +28,28 @@ impl Block {
         if layout.is_ragged || layout.is_spaced || source.legend().has_symbols() {
             return None;
         }
-        let (rows, cols, mut marks) = (layout.rows, layout.width, Vec::new());
+        let (rows, cols) = (layout.rows, layout.width);
+        let (mut marks, mut is_all_digits) = (Vec::new(), true);
         for (row, line) in source.lines.clone().enumerate() {
             let bytes = row_of(line, source.legend()).as_bytes();
-            if bytes.iter().fold(true, |all, &byte| all & is_unmarked(byte)) {
-                continue;
-            }
-            for (col, &byte) in bytes.iter().enumerate().filter(|&(_, &byte)| !is_unmarked(byte)) {
-                let Meaning::Mark(mark) = Meaning::of_symbol(byte.into())? else { return None };
-                marks.push((row * cols + col, mark));
+            is_all_digits = is_all_digits && is_digits(bytes);
+            if !is_all_digits && !all(bytes, is_unmarked) {
+                find_marks(bytes, row * cols, &mut marks)?;
             }
         }
         let start = offset_in(text, source.lines.rest());
-        Some(Self { start, end: start + source.lines.rest().len(), rows, cols, marks })
+        Some(Self {
+            start,
+            end: start + source.lines.rest().len(),
+            rows,
+            cols,
+            marks,
+            is_all_digits,
+        })
     }
 
     pub fn into_cells(self, text: Cow<str>) -> Cells {
-        let Self { start, end, rows, cols, marks } = self;
+        let Self { start, end, rows, cols, marks, is_all_digits } = self;
         let (mut values, mut from) = match text {
             Cow::Owned(text) => (text.into_bytes(), start),
             Cow::Borrowed(text) => {
@@ -56,11 +62,38 @@ impl Block {
             values.copy_within(from..from + cols, row * cols);
             from += cols;
             from += line_end(&values[from..]).1;
-            values[row * cols..][..cols].iter_mut().for_each(|byte| *byte = cell(*byte));
+            let symbols = values[row * cols..][..cols].iter_mut();
+            if is_all_digits {
+                symbols.for_each(|byte| *byte -= b'0');
+            } else {
+                symbols.for_each(|byte| *byte = cell(*byte));
+            }
         }
         values.truncate(rows * cols);
         Cells { values, marks, rows, cols }
     }
+}
+
+/// Appends the marks of a row whose first cell has index `first`. `None` if a symbol is unknown.
+fn find_marks(row: &[u8], first: usize, marks: &mut Vec<(usize, Mark)>) -> Option<()> {
+    const PIECE: usize = 64;
+    let pieces = row.chunks(PIECE).zip((first..).step_by(PIECE));
+    for (piece, first) in pieces.filter(|(piece, _)| !all(piece, is_unmarked)) {
+        for (&byte, index) in piece.iter().zip(first..).filter(|&(&byte, _)| !is_unmarked(byte)) {
+            let Meaning::Mark(mark) = Meaning::of_symbol(byte.into())? else { return None };
+            marks.push((index, mark));
+        }
+    }
+    Some(())
+}
+
+/// Unlike [`Iterator::all`], it never stops early, which would keep it from being vectorised.
+fn all(bytes: &[u8], test: impl Fn(u8) -> bool) -> bool {
+    bytes.iter().fold(0, |failed, &byte| failed | u8::from(!test(byte))) == 0
+}
+
+fn is_digits(bytes: &[u8]) -> bool {
+    bytes.iter().fold(0, |most, byte| byte.wrapping_sub(b'0').max(most)) <= 9
 }
 
 /// Whether a byte is one of the usual symbols, and no mark.

@@ -25,12 +25,15 @@ pub(super) enum Columns {
 impl Columns {
     /// Takes the titles and the header from the top.
     pub fn take(source: &mut Source, separator: Separator) -> Result<Self, Fault> {
+        let has_no_data =
+            |line: &str| separator.split(line).filter(|field| is_number(field)).count() < 2;
+        let is_title = |line: &str| has_no_data(line) && line.chars().any(char::is_alphabetic);
+        let has_names = |line: &str| named(line, separator).iter().any(Option::is_some);
+        // Above four columns, "Version 2" is only a title.
+        let is_narrow =
+            source.sample().last().is_some_and(|line| separator.split(line.text).count() == 4);
         let is_header =
-            |line: &str| is_version(line) || named(line, separator).iter().any(Option::is_some);
-        let is_title = |line: &str| {
-            let numbers = separator.split(line).filter(|field| is_number(field)).count();
-            is_header(line) || (numbers < 2 && line.chars().any(char::is_alphabetic))
-        };
+            |line: &str| is_title(line) && (has_names(line) || (is_version(line) && !is_narrow));
         let mut titles = source.take_titles(is_title);
         if titles.is_empty() && source.lines.peek().is_some_and(|line| is_header(line.text)) {
             titles.extend(source.take_line());
@@ -48,7 +51,7 @@ impl Columns {
             Some(header) => Self::by_name(header, separator),
             None if source.lines.peek().is_some_and(is_scenario) => Ok(Self::Scenario),
             None => {
-                titles.iter().try_for_each(|&title| refuse_x_and_y(title, separator))?;
+                titles.iter().try_for_each(|&title| refuse_other_order(title, separator))?;
                 Ok(Self::Table { places: [0, 1, 2, 3], width: 4 })
             }
         }
@@ -97,8 +100,14 @@ fn named(line: &str, separator: Separator) -> Vec<Option<usize>> {
     names.map(|name| spellings.iter().position(|(ends, axes)| spells(&name, ends, axes))).collect()
 }
 
-/// Some people's x is the column and others' the row, so neither is assumed.
-fn refuse_x_and_y(title: Line, separator: Separator) -> Result<(), Fault> {
+/// Refuses a header of unknown names that may not put the row first. Some people's x is the column
+/// and others' the row, so neither is assumed.
+fn refuse_other_order(title: Line, separator: Separator) -> Result<(), Fault> {
+    let names: Vec<String> = separator.split(title.text).map(letters_and_digits).collect();
+    if matches!(&names[..], [first, second, _, _] if first.contains("col") && second.contains("row"))
+    {
+        return Err(title.blame_start(with_names("this header puts a column first".into())));
+    }
     let along = |axis| {
         let is_along = move |name: String| name.starts_with(axis) || name.ends_with(axis);
         separator.split(title.text).filter(move |name| is_along(letters_and_digits(name)))

@@ -97,7 +97,10 @@ fn survey_below_titles(source: &mut Source) -> Result<Layout, Fault> {
         fits
     } else {
         let others_have_spaces = layout.is_spaced || layout.has_space_cells;
-        (fits && others_have_spaces) || (source.start_is_given && (fits || layout.has_space_cells))
+        match source.start_is_given {
+            true => fits || layout.has_space_cells,
+            false => fits && (others_have_spaces || !size.is_plausible(layout.cols())),
+        }
     };
     if is_row {
         source.lines = with_size;
@@ -105,7 +108,9 @@ fn survey_below_titles(source: &mut Source) -> Result<Layout, Fault> {
     }
     // Among ragged rows there is no size to compare, and the odd row gets the better message.
     if !layout.is_ragged || layout.has_space_cells {
-        size.check(layout.rows, layout.cols())?;
+        let as_row = format!("if it is a row, pass --skip-lines {}", size.line.number - 1);
+        let checked = size.check(layout.rows, layout.cols());
+        checked.map_err(|fault| if fits { fault.or_mend(&as_row) } else { fault })?;
     }
     Ok(layout)
 }
@@ -145,7 +150,13 @@ pub(super) fn read(source: Source, layout: &Layout) -> Result<Cells, Fault> {
         cells.end_row(source.content).map_err(|fault| {
             let surplus = symbols_of(row_of(line, legend)).nth(skip + cells.cols * step);
             let fault = line.blame_or_end(surplus.map(|(at, _)| &line.text[at..]), fault);
-            source.doubt_first_line(fault, cells.rows == 1)
+            let fault = source.doubt_first_line(fault, cells.rows == 1);
+            let is_number = layout.width <= 3 && line.text.trim().parse::<u8>().is_ok();
+            if is_number {
+                fault.or_mend("if each line is one number, pass --format table")
+            } else {
+                fault
+            }
         })?;
     }
     Ok(cells)
