@@ -18,6 +18,8 @@ const MAX_CELL: f32 = 44.0;
 /// The cell sizes from which there is room for grid lines, and for numbers.
 const RULED: f32 = 8.0;
 const NUMBERED: f32 = 22.0;
+/// Lengths stand on every cell, so they need more room not to look crowded.
+const FULLY_NUMBERED: f32 = 34.0;
 
 pub(super) struct MapView<'a> {
     pub grid: &'a Grid,
@@ -117,6 +119,7 @@ impl<'a> MapView<'a> {
                 Some(mark @ Mark::Saving(_)) => (savings[&at], mark.colour()),
                 Some(_) => continue,
                 None if trodden.contains(&at) => continue,
+                None if byte == 0 && self.cell() < FULLY_NUMBERED => continue,
                 None if byte == 0 => (ground.length(at), ground.colour(at, byte)),
                 None => {
                     ((2..u8::MAX).contains(&byte).then_some(byte.into()), ground.colour(at, byte))

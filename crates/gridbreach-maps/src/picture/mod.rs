@@ -1,7 +1,8 @@
 //! A map and an answer to a picture.
 //!
 //! `ground` and `overlay` decide what is shown. `terminal` prints that; `layout` turns it into a
-//! `scene` of a few kinds of shape, which `svg` and `raster` render alike.
+//! `scene` of a few kinds of shape, with the help of `map_view`, `strokes` and `chart`; `svg` and
+//! `raster` render a scene alike.
 
 mod chart;
 mod ground;
@@ -143,7 +144,8 @@ impl<'a> Picture<'a> {
     }
 
     /// A group, the way that each member takes from its cell, and the walls to open. Walls on
-    /// several ways are marked as shared. Up to six ways get a colour each; more share one.
+    /// several ways are marked as shared. Up to six ways get a colour each; more share one. A way
+    /// that ends on the border, and not at a member, is drawn as leaving the map.
     pub fn plan(
         mut self,
         members: impl IntoIterator<Item = impl Into<Position>>,

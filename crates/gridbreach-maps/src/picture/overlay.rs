@@ -37,7 +37,7 @@ impl Mark {
         }
     }
 
-    /// Whether it colours a wall for what it could save, and so belongs to the map under the trails.
+    /// Whether it colours a wall for what its removal would gain.
     pub fn is_shortcut(self) -> bool {
         self <= Mark::Opening
     }

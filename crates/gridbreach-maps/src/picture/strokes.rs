@@ -20,8 +20,8 @@ const EXIT_REACH: f32 = 5.0;
 pub(super) fn draw(scene: &mut Scene, view: &MapView, overlay: &Overlay) {
     let count = overlay.marks.partition_point(|(_, mark)| mark.is_shortcut());
     let (shortcuts, others) = overlay.marks.split_at(count);
-    draw_marks(scene, view, &shortcuts[count.saturating_sub(MARKED_SHORTCUTS)..]);
     draw_trails(scene, view, overlay);
+    draw_marks(scene, view, &shortcuts[count.saturating_sub(MARKED_SHORTCUTS)..]);
     draw_marks(scene, view, others);
 }
 
@@ -45,17 +45,19 @@ fn draw_marks(scene: &mut Scene, view: &MapView, marks: &[(Position, Mark)]) {
     }
 }
 
-/// Trails run side by side in lanes, so that none hides another.
+/// Trails run side by side in lanes, as far as they can without leaving their cells.
 fn draw_trails(scene: &mut Scene, view: &MapView, overlay: &Overlay) {
     let lanes = overlay.trails.len() as f32;
     let paths = overlay.trails.iter().flat_map(|trail| &trail.paths);
     let steps: usize = paths.map(|path| path.len()).sum();
     // A trail that fills much of a large map is kept thin, or it would be a blot.
-    let room = 0.1 * view.size()[0] * view.size()[1] / (steps as f32 * view.cell());
-    let width = (view.cell() * (0.25 / lanes.sqrt()).min(0.22)).max(room.clamp(1.0, 2.8));
+    let room = 0.06 * view.size()[0] * view.size()[1] / (steps as f32 * view.cell());
+    let width = (view.cell() * (0.3 / lanes.sqrt()).min(0.22)).max(room.clamp(1.0, 2.8));
+
+    let spacing = width.min(0.8 * view.cell() / lanes);
 
     let lines_of = |lane: usize| -> Vec<Vec<Point>> {
-        let shift = (lane as f32 - (lanes - 1.0) / 2.0) * width;
+        let shift = (lane as f32 - (lanes - 1.0) / 2.0) * spacing;
         let line = |path: &&[Position]| {
             let mut points: Vec<Point> = turns(path).map(|at| view.centre(at)).collect();
             let exit = path.last().filter(|end| overlay.exits.contains(end));

@@ -50,7 +50,7 @@ pub(super) fn render(
     let mut entries = legend::entries(&ground, &overlay);
     if glyphs.iter().any(|glyph| glyph.letter == OVERLAP.letter) {
         let last_trail = entries.iter().rposition(|(key, _)| matches!(key, Key::Trail(_)));
-        entries.insert(last_trail.map_or(0, |at| at + 1), (Key::Overlap, "several of them".into()));
+        entries.insert(last_trail.map_or(0, |at| at + 1), (Key::Overlap, "overlap".into()));
     }
     let samples = entries.into_iter().map(|(key, label)| (sample(key, &ground, &overlay), label));
     lines.extend(legend_lines(samples, colour, max_cols.min(LEGEND_WIDTH.max(2 * cols)))?);

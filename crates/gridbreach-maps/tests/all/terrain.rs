@@ -1,0 +1,26 @@
+use gridbreach::Grid;
+use gridbreach_maps::{Error, Terrain};
+
+use crate::*;
+
+fn costs(text: &str) -> Result<Vec<u8>, Error> {
+    Terrain::read(text.as_bytes(), &Grid::new(2, 2).unwrap()).map(Terrain::into_costs)
+}
+
+#[test]
+fn costs_come_from_a_table_or_json() {
+    for text in ["2 2\n1 255", "[[2,2],[1,255]]", "a;b\r\n2;2.0\r\n1;255\r\n", "2 2\n2 2\n1 255"] {
+        assert_eq!(costs(text).unwrap(), [2, 2, 1, 255], "{text}");
+    }
+    assert_eq!(costs("1 2\n3 4").unwrap(), [1, 2, 3, 4]);
+}
+
+#[test]
+fn a_bad_cost_or_shape_is_named_at_its_place() {
+    assert_fails(costs("1,1\n1,0"), &["line 2, column 3", "from 1 to 255"]);
+    assert_fails(costs("1,1\n-1,1"), &["line 2, column 1", "from 1 to 255"]);
+    assert_fails(costs("1,1\n1,#"), &["line 2, column 3", "not a number"]);
+    assert_fails(costs("1,1,1\n1,1,1"), &["line 1, column 5", "a row of the map has 2"]);
+    assert_fails(costs("1,1\n1,1\n1,1"), &["line 3", "the terrain has more"]);
+    assert_fails(costs("[[1,1]]"), &["line 1", "ends after 1"]);
+}
