@@ -33,7 +33,7 @@ fn draw_marks(scene: &mut Scene, view: &MapView, marks: &[(Position, Mark)]) {
         let size = match kind {
             Mark::Start | Mark::Goal => (cell * 0.66).max(room.clamp(4.0, 15.0)),
             _ if kind.is_shortcut() => cell.max(8.0),
-            _ if kind.is_wall() => (cell * 0.72).max(room.clamp(1.5, 10.0)),
+            _ if kind.is_wall() => (cell * 0.72).max(room.clamp(1.5, 11.0)),
             _ => (cell * 0.62).max(room.clamp(1.5, 11.0)),
         };
         if size < SMALLEST_SYMBOL {

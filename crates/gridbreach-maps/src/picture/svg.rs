@@ -34,10 +34,8 @@ fn shape(svg: &mut String, shape: &Shape) -> fmt::Result {
         Shape::Tile { corner, size, radius, colour } => {
             let ([x, y], [width, height], radius) =
                 (corner.map(short), size.map(short), short(*radius));
-            writeln!(
-                svg,
-                r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" fill="{colour}"/>"#
-            )
+            write!(svg, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" "#)?;
+            writeln!(svg, r#"rx="{radius}" fill="{colour}"/>"#)
         }
         Shape::Diamond { centre, reach, colour } => {
             let ([x, y], r) = ([centre[0], centre[1] - reach].map(short), short(*reach));

@@ -17,7 +17,7 @@ pub(super) fn draw(scene: &mut Scene, mark: Mark, centre: Point, size: f32) {
         };
         if size >= DETAILED {
             let lines = directions.iter().map(|&way| vec![end(way, -1.0), end(way, 1.0)]).collect();
-            scene.lines(lines, (size * 0.09).max(1.4), WHITE);
+            scene.lines(lines, (size * 0.08).max(1.0), WHITE);
         }
     };
     let (cross, plus) = ([[1.0, 1.0], [1.0, -1.0]], [[1.0, 0.0], [0.0, 1.0]]);

@@ -211,5 +211,8 @@ fn xterm_index(Rgb(wanted): Rgb) -> u8 {
     let distance = |shown: [u8; 3]| {
         (0..3).map(|i| u32::from(shown[i].abs_diff(wanted[i])).pow(2)).sum::<u32>()
     };
-    greys.chain([in_cube]).min_by_key(|&(_, shown)| distance(shown)).unwrap_or(in_cube).0
+    // The cube is so coarse that it would turn the palette's slate greys violet.
+    let is_slate = wanted.is_sorted() && wanted[2] - wanted[0] < 40;
+    let candidates = greys.chain((!is_slate).then_some(in_cube));
+    candidates.min_by_key(|&(_, shown)| distance(shown)).unwrap_or(in_cube).0
 }

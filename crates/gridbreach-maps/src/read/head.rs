@@ -93,6 +93,14 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// Tells the user that the first line, which looks like column numbers, was read as a row.
+    pub fn doubt_column_numbers(&mut self) {
+        if let Some(first) = self.lines.peek().filter(|_| !self.start_is_given) {
+            let (number, mend) = (first.number, self.skip_mend(first));
+            self.warnings.push(format!("line {number} counts up, but was read as a row; {mend}"));
+        }
+    }
+
     /// Adds to a fault that the first line that is left may be a header, if there is such a doubt.
     pub fn doubt_first_line(&self, fault: Fault, in_doubt: bool) -> Fault {
         match self.lines.peek() {
@@ -172,11 +180,14 @@ pub(super) fn is_blank(line: &str, legend: &Legend) -> bool {
 pub(super) fn is_words(line: &str, legend: &Legend) -> bool {
     let start = || line.chars().take(SAMPLE_WIDTH);
     let is_symbol = |c: char| legend.symbol(c).is_some();
-    // A title in a legacy encoding arrives as replacement characters.
-    let is_letter = |c: char| c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER;
     let has_word = start().zip(start().skip(1)).any(|(a, b)| {
         is_letter(a) && is_letter(b) && (a != b || !a.is_ascii()) && !(is_symbol(a) && is_symbol(b))
     });
     let drawn = || start().filter(|&c| is_symbol(c) && !c.is_alphanumeric() && c != ' ').count();
     has_word && 2 * start().filter(|&c| is_letter(c)).count() >= drawn()
+}
+
+/// A title in a legacy encoding arrives as replacement characters, so those count too.
+pub(super) fn is_letter(c: char) -> bool {
+    c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER
 }

@@ -28,7 +28,8 @@ pub(super) fn read(
     let suggestion = || {
         let size = pixels.square_size()?;
         Some(format!(
-            "the image is made of squares of {size} pixels; if each is a cell, pass --cell-size {size}"
+            "the image is made of squares of {size} pixels; \
+             if each is a cell, pass --cell-size {size}"
         ))
     };
     if width % size != 0 || height % size != 0 {
@@ -57,7 +58,8 @@ pub(super) fn read(
     if mixed > 0 {
         let all = cells.values.len();
         warnings.push(format!(
-            "{mixed} of {all} cells are not of one colour and were read by their middle pixel; check --cell-size"
+            "{mixed} of {all} cells are not of one colour \
+             and were read by their middle pixel; check --cell-size"
         ));
     }
     Ok(cells)

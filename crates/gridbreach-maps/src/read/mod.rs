@@ -1,4 +1,7 @@
 //! Bytes to a map with marks.
+//!
+//! `detect` names the format, and that format's module fills a `Cells`. Each takes what stands
+//! above the data with the help of `head`, and what a symbol or number means from `legend`.
 
 mod cells;
 mod detect;
@@ -20,6 +23,7 @@ mod symbols;
 mod table;
 mod terrain;
 mod text;
+mod text_layout;
 
 use std::borrow::Cow;
 use std::path::Path;

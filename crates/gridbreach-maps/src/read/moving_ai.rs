@@ -1,4 +1,4 @@
-//! The `.map` files of the Moving AI benchmarks: `type`, `height`, `width` and `map`, then the rows.
+//! The `.map` files of the Moving AI benchmarks: `type`, `height`, `width` and `map`, then rows.
 
 use super::cells::{Cells, check_limit};
 use super::head::Source;

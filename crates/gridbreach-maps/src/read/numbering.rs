@@ -1,9 +1,12 @@
-//! Row and column numbers that pandas, R or a person put around a table.
+//! Row and column numbers that pandas, R or a person put around a map.
 
 use super::cells::{Cells, Content};
 use super::fields::{Separator, whole_number};
 use super::head::Source;
 use crate::lines::Line;
+
+/// Fewer numbers than this count up too often by chance.
+const TELLING: usize = 3;
 
 /// Whether each row begins with its number. The sign of that is a header that leaves the first
 /// column unnamed: either `last_title`, or pandas' `,0,1,2`, which is then taken from the top.
@@ -37,20 +40,22 @@ pub(super) fn take_labels(
 
 /// Numbering without that sign is read as cells, but the user should hear of the doubt.
 pub(super) fn warn_of_doubt(source: &mut Source, separator: Separator, cells: &Cells) {
-    /// Fewer numbers than this count up too often by chance.
-    const TELLING: usize = 3;
     let (Content::Map(_), Some(first)) = (source.content, source.lines.peek()) else { return };
-    let is_header =
-        cells.cols >= TELLING && cells.rows > 1 && counts_up(separator.split(first.text));
-    if is_header && !source.start_is_given {
-        let (number, mend) = (first.number, source.skip_mend(first));
-        source.warnings.push(format!("line {number} counts up, but was read as a row; {mend}"));
+    if cells.cols >= TELLING && cells.rows > 1 && counts_up(separator.split(first.text)) {
+        source.doubt_column_numbers();
     }
     let labels = source.sample().filter_map(|row| separator.split(row.text).next());
     if cells.rows >= TELLING && cells.cols > 1 && counts_up(labels) {
         let mend = "if it numbers the rows, delete it";
         source.warnings.push(format!("the first column counts up, but was read as cells; {mend}"));
     }
+}
+
+/// Whether a row of a text map runs 0123 or 1234 and so on, starting over after 9.
+pub(super) fn is_ruler(row: &str) -> bool {
+    let digits = || row.bytes().filter(|&byte| byte != b' ');
+    let runs_from = |first| digits().zip((b'0'..=b'9').cycle().skip(first)).all(|(a, b)| a == b);
+    digits().nth(TELLING - 1).is_some() && (runs_from(0) || runs_from(1))
 }
 
 fn is_unnamed(header: Line, separator: Separator) -> bool {

@@ -9,7 +9,7 @@ use super::cells::{Cells, capacity_for};
 use super::head::Source;
 use super::legend::{Mark, Meaning};
 use super::symbols::row_of;
-use super::text::Layout;
+use super::text_layout::Layout;
 use crate::lines::{line_end, offset_in};
 
 /// A stretch of the text that is known to hold nothing but valid rows.

@@ -145,7 +145,8 @@ fn scenario_ends<'a>(line: Line, fields: &[&'a str], grid: &Grid) -> Result<Ends
     let (rows, cols) = (number(line, height)?, number(line, width)?);
     if (rows, cols) != (grid.rows() as i64, grid.cols() as i64) {
         let cause = format!(
-            "the scenario is for a map {cols} wide and {rows} high, but this map is {} wide and {} high",
+            "the scenario is for a map {cols} wide and {rows} high, \
+             but this map is {} wide and {} high",
             grid.cols(),
             grid.rows()
         );

@@ -1,7 +1,7 @@
 //! Tells from the top of a query file which column holds what.
 
 use super::fields::{Separator, is_number};
-use super::head::Source;
+use super::head::{Source, is_letter};
 use crate::Fault;
 use crate::lines::Line;
 
@@ -27,7 +27,7 @@ impl Columns {
     pub fn take(source: &mut Source, separator: Separator) -> Result<Self, Fault> {
         let has_no_data =
             |line: &str| separator.split(line).filter(|field| is_number(field)).count() < 2;
-        let is_title = |line: &str| has_no_data(line) && line.chars().any(char::is_alphabetic);
+        let is_title = |line: &str| has_no_data(line) && line.chars().any(is_letter);
         let has_names = |line: &str| named(line, separator).iter().any(Option::is_some);
         // Above four columns, "Version 2" is only a title.
         let is_narrow =
@@ -104,8 +104,7 @@ fn named(line: &str, separator: Separator) -> Vec<Option<usize>> {
 /// and others' the row, so neither is assumed.
 fn refuse_other_order(title: Line, separator: Separator) -> Result<(), Fault> {
     let names: Vec<String> = separator.split(title.text).map(letters_and_digits).collect();
-    if matches!(&names[..], [first, second, _, _] if first.contains("col") && second.contains("row"))
-    {
+    if matches!(&names[..], [a, b, _, _] if a.contains("col") && b.contains("row")) {
         return Err(title.blame_start(with_names("this header puts a column first".into())));
     }
     let along = |axis| {

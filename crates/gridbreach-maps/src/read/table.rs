@@ -2,7 +2,7 @@
 
 use super::cells::{Cells, Content};
 use super::fields::Separator;
-use super::head::{SizeLine, Source, is_blank};
+use super::head::{SAMPLE_WIDTH, SizeLine, Source, is_blank, is_letter, is_words};
 use super::numbering;
 use super::small_numbers::SmallNumbers;
 use crate::Fault;
@@ -12,7 +12,7 @@ pub(super) fn read(mut source: Source) -> Result<Cells, Fault> {
     let separator = Separator::of_most(data.iter().copied());
     let width = data.last().map_or(0, |line| separator.split(line).count());
 
-    let titles = source.take_titles(|line| is_title(separator.split(line), width, content));
+    let titles = source.take_titles(|line| is_title(line, separator, width, content));
     source.report_skipped(&titles);
     let size = take_size(&mut source, separator, width)?;
     let has_labels = numbering::take_labels(&mut source, titles.last().copied(), separator);
@@ -26,13 +26,15 @@ pub(super) fn read(mut source: Source) -> Result<Cells, Fault> {
     Ok(cells)
 }
 
-/// A title or header has few values. Its names differ, unlike a row of `X` or of `NaN`.
-fn is_title<'a>(fields: impl Iterator<Item = &'a str>, width: usize, content: Content) -> bool {
-    let (values, names): (Vec<&str>, Vec<&str>) =
-        fields.filter(|field| !field.is_empty()).partition(|field| content.is_value(field));
-    let has_letters = |name: &&str| name.chars().any(|c| c.is_alphabetic() || c == '\u{fffd}');
-    let differ = names.len() == 1 || names.iter().any(|name| *name != names[0]);
-    2 * values.len() < width.max(1) && names.iter().any(has_letters) && differ
+/// A title or header has few values, or several words. Its names differ, unlike a row of `NaN`.
+fn is_title(line: &str, separator: Separator, width: usize, content: Content) -> bool {
+    let fields = separator.split(line).take(SAMPLE_WIDTH).filter(|field| !field.is_empty());
+    let (values, names): (Vec<&str>, Vec<&str>) = fields.partition(|field| content.is_value(field));
+    let differ = names.iter().any(|name| *name != names[0]);
+    let has_letters = names.iter().any(|name| name.chars().any(is_letter));
+    let has_few_values = 2 * values.len() < width.clamp(1, SAMPLE_WIDTH);
+    let is_prose = differ && is_words(line, content.legend());
+    is_prose || (has_few_values && has_letters && (differ || names.len() == 1))
 }
 
 /// Takes a `rows cols` line from the top, to be checked once the rows are counted.

@@ -32,7 +32,8 @@ impl Terrain {
     /// Reads the costs for `grid`, with the same tolerance as a map.
     ///
     /// # Errors
-    /// [`Error::Input`] if a cost is not a whole number from 1 to 255, or the shape is not the grid's.
+    /// [`Error::Input`] if a cost is not a whole number from 1 to 255, or the shape is not
+    /// the grid's.
     pub fn read<'a>(bytes: impl Into<Cow<'a, [u8]>>, grid: &Grid) -> Result<Self, Error> {
         Self::parse(bytes.into(), grid.rows(), grid.cols()).map_err(Error::Input)
     }

@@ -1,61 +1,13 @@
 //! Text maps: a character for each cell.
 
-use super::cells::{Cells, check_limit};
+use super::cells::Cells;
 use super::head::{Source, is_words};
-use super::legend::{Legend, Meaning, unknown_symbol};
+use super::legend::{Meaning, unknown_symbol};
+use super::numbering::is_ruler;
 use super::symbols::{Symbols, row_of, symbols_of, width_of};
+use super::text_layout::Layout;
 use crate::Fault;
-use crate::lines::Lines;
 use crate::wording::counted;
-
-/// How the characters of a text map are laid out.
-pub(super) struct Layout {
-    pub rows: usize,
-    /// In characters, without the padding at the ends of the lines.
-    pub width: usize,
-    /// Some row is narrower than that.
-    pub is_ragged: bool,
-    /// Every second character is a space that separates.
-    pub is_spaced: bool,
-    /// Spaces stand for cells between symbols, so an editor may have trimmed some rows.
-    has_space_cells: bool,
-    /// The spaces that every row begins with.
-    indent: usize,
-    /// Every line goes on past the widest row.
-    has_margin: bool,
-}
-
-impl Layout {
-    fn of(lines: Lines, legend: &Legend) -> Self {
-        let (mut rows, mut width, mut indent, mut shortest_line) = (0, 0, usize::MAX, usize::MAX);
-        let (mut narrowest, mut has_spaces) = (usize::MAX, false);
-        for line in lines.clone() {
-            let row = row_of(line, legend);
-            let symbols = row.trim_start_matches(' ');
-            let row_width = width_of(row);
-            rows += 1;
-            width = width.max(row_width);
-            narrowest = narrowest.min(row_width);
-            shortest_line = shortest_line.min(row_width + line.text.len() - row.len());
-            has_spaces |= memchr::memchr(b' ', symbols.as_bytes()).is_some();
-            if !symbols.is_empty() {
-                indent = indent.min(row.len() - symbols.len());
-            }
-        }
-        let indent = indent.min(width);
-        let rows_of_symbols = || lines.clone().map(|line| symbols_of(row_of(line, legend)));
-        let is_spaced = has_spaces
-            && rows_of_symbols().all(|row| row.skip(indent + 1).step_by(2).all(|(_, c)| c == ' '));
-        let has_wide_gaps = || lines.clone().any(|line| row_of(line, legend).trim().contains("  "));
-        let has_space_cells = if is_spaced { has_wide_gaps() } else { has_spaces };
-        let (is_ragged, has_margin) = (narrowest < width, shortest_line > width);
-        Self { rows, width, is_ragged, is_spaced, has_space_cells, indent, has_margin }
-    }
-
-    fn cols(&self) -> usize {
-        if self.is_spaced { (self.width - self.indent).div_ceil(2) } else { self.width }
-    }
-}
 
 /// Takes the titles and the size from the top, and measures the map that is left.
 pub(super) fn survey(source: &mut Source) -> Result<Layout, Fault> {
@@ -71,7 +23,10 @@ pub(super) fn survey(source: &mut Source) -> Result<Layout, Fault> {
         return Err(title.blame(&title.text[at..], unknown_symbol(symbol).or_mend(&mend)));
     }
     source.report_skipped(&titles);
-    check_size(&layout, source.lines.rest().len())?;
+    layout.check_size(source.lines.rest().len())?;
+    if layout.rows > 1 && source.lines.peek().is_some_and(|line| is_ruler(row_of(line, legend))) {
+        source.doubt_column_numbers();
+    }
     if layout.indent > 0 && !layout.is_spaced {
         let spaces = counted(layout.indent, "space");
         source.warnings.push(format!("every row begins with {spaces}, which were read as cells"));
@@ -82,6 +37,7 @@ pub(super) fn survey(source: &mut Source) -> Result<Layout, Fault> {
     Ok(layout)
 }
 
+/// Takes a `rows cols` line from the top, unless it turns out to be a row.
 fn survey_below_titles(source: &mut Source) -> Result<Layout, Fault> {
     let (legend, with_size) = (source.legend(), source.lines.clone());
     let Some(size) = source.peek_size() else { return Ok(Layout::of(with_size, legend)) };
@@ -113,20 +69,6 @@ fn survey_below_titles(source: &mut Source) -> Result<Layout, Fault> {
         checked.map_err(|fault| if fits { fault.or_mend(&as_row) } else { fault })?;
     }
     Ok(layout)
-}
-
-/// Padding must not blow a small file up into a huge map.
-fn check_size(layout: &Layout, bytes: usize) -> Result<(), Fault> {
-    const ALWAYS_FINE: usize = 1 << 24;
-    let (rows, cols) = (layout.rows, layout.cols());
-    if layout.is_ragged && !layout.has_space_cells {
-        return Ok(());
-    }
-    if rows.saturating_mul(cols) > ALWAYS_FINE.max(bytes.saturating_mul(16)) {
-        let cause = format!("a map of {rows} x {cols} would be almost all padding of short rows");
-        return Err(Fault::new(cause).with_mend("write its open cells as dots"));
-    }
-    check_limit(rows, cols)
 }
 
 /// Reads any text map, a character at a time.

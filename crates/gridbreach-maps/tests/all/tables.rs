@@ -47,6 +47,11 @@ fn a_title_does_not_cost_the_table_a_column() {
 }
 
 #[test]
+fn a_title_may_hold_numbers() {
+    assert_eq!(rows(&read("Maze 2 x 3\n0 1 0\n1 0 0")), [[0, 1, 0], [1, 0, 0]]);
+}
+
+#[test]
 fn a_bad_first_row_is_no_header() {
     for first in ["x,1,0", "NaN,NaN,NaN", "X,X,X", ",1,0", "about 0,1,0"] {
         assert_refused(&format!("{first}\n0,0,0\n1,1,1"), &["line 1, column 1"]);

@@ -56,6 +56,13 @@ fn margins_of_spaces_are_reported() {
 }
 
 #[test]
+fn a_ruler_above_the_map_is_reported() {
+    for text in ["012345678901\n....##......", "1 2 3\n. # ."] {
+        assert!(read(text).warnings()[0].contains("--skip-lines 1"), "{text}");
+    }
+}
+
+#[test]
 fn a_size_line_must_match_what_follows() {
     assert_eq!(rows(&read("2 4\n0100\n0010")), [[0, 1, 0, 0], [0, 0, 1, 0]]);
     assert_refused("3 4\n0100\n0010", &["line 1", "promises 3 rows of 4", "2 rows of 4"]);
