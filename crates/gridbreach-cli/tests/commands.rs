@@ -1,0 +1,243 @@
+//! The command's JSON, exit statuses and errors, as scripts rely on them.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+use serde_json::{Value, json};
+
+fn spawn(folder: &Path, line: &str, input: &str) -> std::process::Child {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_gridbreach"))
+        .args(line.split_whitespace())
+        .current_dir(folder)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // A usage error ends the command before it reads.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    child
+}
+
+/// Runs a command line on a map, beside some other files.
+fn run(line: &str, map: &str) -> Output {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, content) in [
+        ("mud.csv", "1,9,1\n1,1,1\n"),
+        ("queries.csv", "0,0,0,0\n0,0,0,2\n0,0,0,4\n"),
+        ("bad.csv", "0,0,0,0\n0,0,7,7\n"),
+        ("a.scen", "version 1\n0\ta.map\t3\t2\t0\t0\t2\t1\t2.41421\n"),
+    ] {
+        fs::write(folder.path().join(name), content).unwrap();
+    }
+    spawn(folder.path(), line, map).wait_with_output().unwrap()
+}
+
+#[track_caller]
+fn check(line: &str, map: &str, status: i32, expected: &[Value]) {
+    let output = run(&format!("{line} --json"), map);
+    let lines = String::from_utf8(output.stdout).unwrap();
+    let values: Vec<Value> =
+        lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((output.status.code(), &*values), (Some(status), expected));
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+}
+
+fn through_the_wall() -> Value {
+    json!({"status": "found", "steps": 2, "length": 2, "breaks": 1,
+           "path": [[0, 0], [0, 1], [0, 2]], "broken": [[0, 1]]})
+}
+
+fn round_the_wall() -> Value {
+    json!({"status": "found", "steps": 4, "length": 4, "breaks": 0,
+           "path": [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]], "broken": []})
+}
+
+#[test]
+fn route_follows_its_flags() {
+    for flags in ["--budget 1", "--price 1", "--avoid 1,1", "--budget 4294967295"] {
+        check(&format!("route - {flags}"), "S#G\n...\n", 0, &[through_the_wall()]);
+    }
+    for flags in ["", "--budget 0", "--price 2", "--moves 8", "--budget 1 --terrain mud.csv"] {
+        check(&format!("route - {flags}"), "S#G\n...\n", 0, &[round_the_wall()]);
+    }
+    check("route -", ".#.\n", 0, &[through_the_wall()]);
+    check("route - --from 0,0 --to (0,2) --to 0,4", ".#.GS\n", 0, &[through_the_wall()]);
+    check("route - --legend +=wall --legend @=start", "@+G\n", 0, &[through_the_wall()]);
+}
+
+#[test]
+fn refusals_exit_with_1() {
+    for command in ["route", "tradeoff"] {
+        let over_budget = json!({"status": "over_budget", "breaks_needed": 5});
+        check(&format!("{command} - --budget 3"), "S5G\n", 1, &[over_budget]);
+        check(&format!("{command} - --budget 3"), "S*G\n", 1, &[json!({"status": "sealed"})]);
+        check(&format!("{command} -"), "S*G\n", 1, &[json!({"status": "sealed"})]);
+    }
+    for command in ["route", "tradeoff", "field", "shortcuts"] {
+        check(
+            &format!("{command} - --max-work 1"),
+            "S..G\n",
+            1,
+            &[json!({"status": "limit_reached"})],
+        );
+    }
+    let mut partial = through_the_wall();
+    partial["status"] = "partial".into();
+    check("route - --budget 1 --partial", "S#.#G\n", 1, &[partial]);
+}
+
+#[test]
+fn tradeoff_field_and_shortcuts() {
+    let routes = json!({"status": "found", "routes": [round_the_wall(), through_the_wall()]});
+    check("tradeoff -", "S#G\n...\n", 0, &[routes]);
+    check("field -", "..#\n.*.\n", 0, &[json!({"lengths": [[0, 1, null], [1, null, null]]})]);
+    check(
+        "field - --budget 1 --max-length 2",
+        "..#\n.*.\n",
+        0,
+        &[json!({"lengths": [[0, 1, 2], [1, null, null]]})],
+    );
+    let walls = |length: Value, saves: Value| json!({"length": length, "walls": [{"at": [0, 1], "length": 2, "saves": saves}]});
+    check("shortcuts -", "S#G\n...\n", 0, &[walls(4.into(), 2.into())]);
+    check("shortcuts - --top 1", "S#G\n.#.\n", 0, &[walls(Value::Null, Value::Null)]);
+    check("shortcuts -", "S*G\n", 0, &[json!({"length": null, "walls": []})]);
+}
+
+#[test]
+fn batch_answers_in_order() {
+    let stay = json!({"status": "found", "steps": 0, "length": 0, "breaks": 0, "broken": []});
+    let sealed = json!({"status": "sealed"});
+    let plain = [stay.clone(), json!({"status": "over_budget"}), sealed.clone()];
+    check("batch - queries.csv --budget 1 --threads 3", ".2.*.\n", 0, &plain);
+    let mut full = [stay, json!({"status": "over_budget", "breaks_needed": 2}), sealed];
+    full[0]["path"] = json!([[0, 0]]);
+    check("batch - queries.csv --budget 1 --why --paths", ".2.*.\n", 0, &full);
+}
+
+#[test]
+fn a_scenario_implies_8_moves_and_no_breaks() {
+    let steps = |flags: &str, map: &str| {
+        let output = run(&format!("batch - a.scen --json {flags}"), map);
+        serde_json::from_slice::<Value>(&output.stdout).unwrap()["steps"].as_u64()
+    };
+    assert_eq!([steps("", "...\n...\n"), steps("--moves 4", "...\n...\n")], [Some(2), Some(3)]);
+    assert_eq!([steps("", ".#.\n.#.\n"), steps("--price 1", ".#.\n.#.\n")], [None, Some(3)]);
+}
+
+#[test]
+fn groups() {
+    let plan = |broken: Value| json!({"status": "found", "breaks": 2, "lower_bound": 2, "optimal": true, "broken": broken});
+    check("escape -", "**2**\n*$.$*\n*****\n", 0, &[plan(json!([[0, 2]]))]);
+    check(
+        "connect - --member 0,0 --member 0,2 --time-limit 9",
+        ".2.#$\n",
+        0,
+        &[plan(json!([[0, 1]]))],
+    );
+    check("escape -", "$**\n*$*\n***\n", 1, &[json!({"status": "sealed", "cut_off": [[1, 1]]})]);
+    let mut regions = plan(json!([[0, 2]]));
+    regions["cut_off"] = json!([[0, 5]]);
+    check("connect - --regions --quick", "..2.*.\n", 0, &[regions]);
+}
+
+#[test]
+fn bad_input_exits_with_2_and_names_the_cause() {
+    for (line, map, cause) in [
+        ("route -", "S..\n.x.\n..G\n", "line 2, column 2"),
+        ("route -", "S..\n..\n..G\n", "line 2"),
+        ("route -", "", "empty"),
+        ("route missing.txt", "", "missing.txt"),
+        ("route - --to 0,3", "...\n", "goal (0, 3) is off the map"),
+        ("route - --from -1,0", "...\n", "ROW,COL"),
+        ("route -", "*..\n", "start (0, 0) is on a solid cell"),
+        ("route - --budget -1", "...\n", "--budget"),
+        ("route - --budget 1 --price 1", "...\n", "cannot be used with"),
+        ("route - --terrain mud.csv", "..\n..\n", "mud.csv"),
+        ("route - --picture out.gif", "...\n", ".svg or .png"),
+        ("route - --picture missing/out.svg", "...\n", "folder"),
+        ("route - --legend x=lava", "...\n", "lava"),
+        ("shortcuts - --moves 8", "...\n", "8 moves"),
+        ("batch - bad.csv", "...\n", "line 2"),
+        ("batch - queries.csv --avoid 9,9", ".....\n", "off the map"),
+        ("escape -", "...\n", "--member"),
+        ("connect - --regions", "###\n", "no open area"),
+        ("connect - --time-limit nan", "$.$\n", "seconds"),
+    ] {
+        let output = run(line, map);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(message.contains(cause), "{line}: {message}");
+        assert_eq!((output.status.code(), &*output.stdout), (Some(2), &b""[..]), "{line}");
+    }
+}
+
+#[test]
+fn a_skipped_title_is_reported() {
+    let output = run("route - --json", "The cellar\nS#G\n");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("line 1 was skipped"));
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap(), through_the_wall());
+}
+
+#[test]
+fn every_command_draws_both_formats() {
+    let folder = tempfile::tempdir().unwrap();
+    for command in ["route", "tradeoff", "field", "shortcuts", "escape", "connect"] {
+        for (extension, signature) in [("svg", &b"<svg"[..]), ("png", b"\x89PNG")] {
+            let name = format!("{command}.{extension}");
+            let child =
+                spawn(folder.path(), &format!("{command} - --picture {name}"), "S#G\n$.$\n");
+            assert!(child.wait_with_output().unwrap().status.success());
+            let bytes = fs::read(folder.path().join(&name)).unwrap();
+            assert!(bytes.windows(4).take(100).any(|start| start == signature), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_pipe_is_not_flooded_and_may_close() {
+    let map = format!("{}\n", ".".repeat(400)).repeat(400);
+    let summary = run("route -", &map).stdout;
+    assert!(summary.starts_with(b"798 steps") && summary.len() < 200);
+
+    let mut child = spawn(Path::new("."), "field -", &map);
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
+}
+
+#[test]
+fn every_help_ends_with_an_example_that_works() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("examples")).unwrap();
+    for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples")).unwrap()
+    {
+        let file = file.unwrap();
+        if file.path().is_file() {
+            fs::copy(file.path(), folder.path().join("examples").join(file.file_name())).unwrap();
+        }
+    }
+    let help =
+        |command: &str| String::from_utf8(run(&format!("{command} --help"), "").stdout).unwrap();
+    let overview = help("");
+    let listed = overview
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
+    let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let commands: Vec<_> = names.filter(|name| !["", "help"].contains(name)).chain([""]).collect();
+    assert!(commands.len() > 10, "{commands:?}");
+    for command in commands {
+        let help = help(command);
+        let example = help
+            .lines()
+            .last()
+            .and_then(|line| line.trim().strip_prefix("gridbreach "))
+            .expect(command);
+        assert!(example.starts_with(command));
+        let output = spawn(folder.path(), example, "").wait_with_output().unwrap();
+        assert!(output.status.success(), "{example}: {}", String::from_utf8_lossy(&output.stderr));
+    }
+}

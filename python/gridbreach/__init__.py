@@ -1,0 +1,33 @@
+"""Exact, fast pathfinding on grids whose walls can be broken.
+
+>>> import gridbreach
+>>> grid = gridbreach.Grid([[0, 1, 0], [0, 1, 0]])
+>>> grid.route((0, 0), (1, 2), budget=1)
+Route(steps=3, length=3, breaks=1)
+
+A position is ``(row, col)``. In a bool array **True is a wall**, the reverse of tcod; for arrays
+in which True is walkable, use :meth:`Grid.from_walkable`.
+"""
+
+from . import _native
+from ._errors import NoRoute
+from ._grid import Grid
+from ._native import LimitReached
+from ._results import Field, Plan, Route, Shortcut, Shortcuts, Tradeoff
+
+__all__ = [
+    "Field",
+    "Grid",
+    "LimitReached",
+    "NoRoute",
+    "Plan",
+    "Route",
+    "Shortcut",
+    "Shortcuts",
+    "Tradeoff",
+]
+__version__ = _native.VERSION
+
+# Pickles and tracebacks then name the public place, which will not move.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

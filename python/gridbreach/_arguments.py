@@ -1,0 +1,192 @@
+"""Checks what users pass, and turns it into the plain values that the compiled half takes."""
+
+import numbers
+import operator
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Position: TypeAlias = tuple[int, int]
+Shape: TypeAlias = tuple[int, int]
+PositionLike: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
+Places: TypeAlias = PositionLike | Iterable[PositionLike]
+Moves: TypeAlias = Literal[4] | Literal[8]
+Corners: TypeAlias = Literal["never"] | Literal["cut"] | Literal["squeeze"]
+
+SOLID = 255
+MAX_CELLS = 1 << 30
+_MAX_32, _MAX_64 = 2**32 - 1, 2**64 - 1
+_CELLS = "0 is open, 1 to 254 a wall of that hardness, and 255 or -1 solid"
+_COSTS = "costs run from 1 to 255"
+
+
+class Rules(NamedTuple):
+    moves: int
+    corners: str
+    avoid: list[Position]
+    max_work: int | None
+    max_memory: int | None
+    budget: int | None
+    price: int | None
+    partial: bool
+    max_length: float | None
+
+
+class Request(NamedTuple):
+    starts: Sequence[Position]
+    goals: Sequence[Position]
+    rules: Rules
+
+
+def rules(
+    shape: Shape,
+    moves: int,
+    corners: str,
+    avoid: Places,
+    max_work: int | None,
+    max_memory: int | None,
+    budget: int | None = None,
+    price: int | None = None,
+    partial: bool = False,
+    max_length: float | None = None,
+) -> Rules:
+    if moves not in (4, 8):
+        raise ValueError(f"moves must be 4 or 8, not {moves!r}")
+    if corners not in ("never", "cut", "squeeze"):
+        raise ValueError(f"corners must be 'never', 'cut' or 'squeeze', not {corners!r}")
+    if budget is not None and price is not None:
+        raise ValueError("give a budget or a price, not both")
+    return Rules(
+        int(moves),
+        corners,
+        positions(avoid, shape, "cell to avoid"),
+        whole(max_work, "max_work"),
+        whole(max_memory, "max_memory"),
+        whole(budget, "budget", most=_MAX_32),
+        whole(price, "price", most=_MAX_32),
+        bool(partial),
+        amount(max_length, "max_length"),
+    )
+
+
+def whole(value: Any, name: str, least: int = 0, most: int = _MAX_64) -> int | None:
+    """An optional whole number within bounds."""
+    if value is None:
+        return None
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an integer, not {value!r}") from None
+    if not least <= number <= most:
+        raise ValueError(f"{name} must be from {least} to {most}, not {number}")
+    return number
+
+
+def amount(value: object, name: str) -> float | None:
+    """An optional number that is not negative."""
+    if value is None:
+        return None
+    if not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, not {value!r}")
+    if not float(value) >= 0:
+        raise ValueError(f"{name} must be 0 or more, not {value}")
+    return float(value)
+
+
+def position(value: Any, shape: Shape, role: str) -> Position:
+    try:
+        row, col = map(operator.index, value)
+    except (TypeError, ValueError):
+        raise TypeError(f"a {role} is a (row, col) pair of integers, not {value!r}") from None
+    if not (0 <= row < shape[0] and 0 <= col < shape[1]):
+        raise IndexError(
+            f"the {role} {row, col} is off the map of {shape[0]} rows and {shape[1]} columns"
+        )
+    return row, col
+
+
+def positions(value: Any, shape: Shape, role: str) -> list[Position]:
+    """One position, or any number of them."""
+    if isinstance(value, np.ndarray):
+        value = value.tolist()
+    items = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else None
+    if items is None or (items and not isinstance(items[0], Iterable)):
+        return [position(value if items is None else tuple(items), shape, role)]
+    return [position(item, shape, role) for item in items]
+
+
+def query_table(queries: ArrayLike, shape: Shape) -> list[list[int]]:
+    table = _array(list(queries) if isinstance(queries, zip) else queries, "queries")
+    if table.shape[:1] == (0,):
+        return []
+    if table.shape[1:] not in ((4,), (2, 2)):
+        raise ValueError(f"queries must have the shape (n, 2, 2) or (n, 4), not {table.shape}")
+    if table.dtype.kind not in "iu":
+        raise TypeError(f"queries must be integers, not {table.dtype}")
+    table = table.reshape(-1, 4)
+    for nth in np.flatnonzero(((table < 0) | (table >= shape * 2)).any(axis=1))[:1]:
+        position(table[nth, :2], shape, f"start of query {nth}")
+        position(table[nth, 2:], shape, f"goal of query {nth}")
+    return list(table.tolist())
+
+
+def _array(values: ArrayLike, name: str) -> NDArray[Any]:
+    if np.ma.is_masked(values):
+        raise ValueError(f"{name} has masked values; say what they are with .filled()")
+    try:
+        return np.asarray(values)
+    except ValueError:
+        raise ValueError(f"the rows of {name} differ in length") from None
+
+
+def table(values: ArrayLike, name: str) -> NDArray[Any]:
+    """A two-dimensional array of numbers, of a size that a grid can have."""
+    if isinstance(values, str | bytes):
+        raise TypeError(f"{name} must be numbers; Grid.from_text and Grid.from_file read text")
+    array = _array(values, name)
+    if array.dtype.kind not in "biuf":
+        raise TypeError(f"{name} must be integers, bools or whole floats, not {array.dtype}")
+    if array.ndim != 2 or array.size == 0:
+        raise ValueError(f"{name} needs rows and columns, but its shape is {array.shape}")
+    if array.size > MAX_CELLS:
+        raise ValueError(f"{name} has {array.size} cells, past the limit of {MAX_CELLS}")
+    return array
+
+
+def cell_bytes(cells: NDArray[Any]) -> bytes:
+    return _bytes(cells, "the map", -1, _CELLS)
+
+
+def terrain_bytes(terrain: ArrayLike | None, shape: Shape) -> bytes | None:
+    if terrain is None:
+        return None
+    costs = table(terrain, "the terrain")
+    if costs.shape != shape:
+        raise ValueError(f"the terrain has the shape {costs.shape}, but the map has {shape}")
+    return _bytes(costs, "the terrain", 1, _COSTS)
+
+
+def _bytes(array: NDArray[Any], name: str, least: int, meaning: str) -> bytes:
+    """The values in reading order, whatever the order in memory. -1 wraps to solid."""
+    is_float = array.dtype.kind == "f"
+    if is_float or not least <= int(array.min()) <= int(array.max()) <= SOLID:
+        exact = array if is_float else array.astype(np.float64)
+        is_valid = (exact >= least) & (exact <= SOLID) & (exact == np.floor(exact))
+        if not is_valid.all():
+            row, col = divmod(int(is_valid.argmin()), array.shape[1])
+            raise ValueError(f"{name} has {array[row, col]} at {row, col}; {meaning}")
+        array = exact.astype(np.int16)
+    return array.astype(np.uint8, copy=False).tobytes()
+
+
+def one_byte(value: Any, is_terrain: bool) -> int:
+    """One cell or cost, by the rules of a whole array."""
+    if not isinstance(value, numbers.Real | np.bool_):
+        raise TypeError(f"expected a number, not {value!r}")
+    least, meaning = (1, _COSTS) if is_terrain else (-1, _CELLS)
+    number: Any = value
+    if not least <= number <= SOLID or number != int(number):
+        raise ValueError(f"cannot set {value}; {meaning}")
+    return int(number) % (SOLID + 1)

@@ -1,0 +1,113 @@
+"""Making, reading and editing a grid."""
+
+import numpy as np
+import pytest
+from gridbreach import Grid
+
+CELLS = [[0, 1, 2], [100, 0, 0]]
+
+
+@pytest.mark.parametrize("dtype", ["i1", "u1", ">i2", "u2", "i4", "i8", "u8", "f2", "f4", ">f8"])
+@pytest.mark.parametrize(
+    "layout",
+    [
+        np.ascontiguousarray,
+        np.asfortranarray,
+        lambda array: array[::-1, ::-1].copy()[::-1, ::-1],
+        lambda array: array.repeat(2, axis=0).repeat(3, axis=1)[::2, ::3],
+    ],
+)
+def test_any_type_and_layout_gives_the_same_grid(dtype, layout):
+    array = layout(np.array(CELLS, dtype))
+    grid = Grid(array, terrain=layout(np.array(CELLS, dtype) + 1))
+    assert grid.cells.tolist() == CELLS
+    assert (grid.terrain - 1).tolist() == CELLS
+
+
+@pytest.mark.parametrize("dtype", ["i1", "i8", "f4"])
+def test_minus_one_is_solid(dtype):
+    assert Grid(np.array([[0, -1]], dtype)) == Grid([[0, 255]])
+
+
+def test_true_is_a_wall_unless_walkable():
+    assert Grid([[True, False]]).cells.tolist() == [[1, 0]]
+    assert Grid.from_walkable([[True, False]]).cells.tolist() == [[0, 1]]
+
+
+@pytest.mark.parametrize(
+    ("cells", "error", "cause"),
+    [
+        ([0, 1], ValueError, "shape"),
+        ([[]], ValueError, "shape"),
+        (np.zeros((2, 2, 2)), ValueError, "shape"),
+        ([[0, 1], [0]], ValueError, "differ in length"),
+        ([[0, float("nan")]], ValueError, r"nan at \(0, 1\)"),
+        ([[0], [np.inf]], ValueError, r"inf at \(1, 0\)"),
+        ([[0, 0.5]], ValueError, r"0.5 at \(0, 1\)"),
+        ([[0, 256]], ValueError, r"256 at \(0, 1\)"),
+        ([[-2]], ValueError, "-2 at"),
+        (np.array([[2**64 - 1]], "u8"), ValueError, "18446744073709551615 at"),
+        (np.ma.array([[0, 1]], mask=[[0, 1]]), ValueError, "masked"),
+        (np.broadcast_to(0, (2**16, 2**16)), ValueError, "past the limit"),
+        ([["a"]], TypeError, "integers"),
+        ([[1j]], TypeError, "integers"),
+        (None, TypeError, "integers"),
+        ("..#", TypeError, "from_text"),
+    ],
+)
+def test_bad_cells_name_the_cause(cells, error, cause):
+    with pytest.raises(error, match=cause):
+        Grid(cells)
+
+
+@pytest.mark.parametrize(
+    ("terrain", "cause"), [([[1, 0]], r"0 at \(0, 1\)"), ([[1], [1]], "shape")]
+)
+def test_bad_terrain_names_the_cause(terrain, cause):
+    with pytest.raises(ValueError, match=cause):
+        Grid([[0, 0]], terrain)
+
+
+def test_cells_are_read_and_set():
+    grid = Grid(CELLS)
+    grid[0, 0], grid[np.int8(1), 1] = -1, np.True_
+    grid.set_terrain((1, 2), 7)
+    assert (grid[0, 0], grid[1, 1], grid.terrain[1, 2]) == (255, 1, 7)
+    assert np.array_equal(grid, grid.cells)
+
+
+@pytest.mark.parametrize(
+    ("at", "value", "error"),
+    [
+        ((2, 0), 0, IndexError),
+        ((-1, 0), 0, IndexError),
+        ((0, 2**70), 0, IndexError),
+        (0, 0, TypeError),
+        ((0.5, 0), 0, TypeError),
+        ((0, 0), 256, ValueError),
+        ((0, 0), 1.5, ValueError),
+        ((0, 0), float("nan"), ValueError),
+        ((0, 0), "#", TypeError),
+    ],
+)
+def test_a_bad_edit_changes_nothing(at, value, error):
+    grid = Grid(CELLS)
+    with pytest.raises(error):
+        grid[at] = value
+    assert grid == Grid(CELLS)
+
+
+def test_files_are_read_as_the_command_reads_them(tmp_path):
+    (tmp_path / "map.txt").write_text("The cellar\r\nS+G\r\n...\r\n", encoding="utf-16", newline="")
+    (tmp_path / "mud.csv").write_text("1,1,5\n1,1,1\n")
+    with pytest.warns(UserWarning, match="line 1 was skipped"):
+        grid = Grid.from_file(tmp_path / "map.txt", legend={"+": 2}, terrain=tmp_path / "mud.csv")
+    route = grid.route(budget=2)
+    assert (route.length, route.breaks) == (6, 2)
+
+
+def test_a_bad_file_names_the_place(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        Grid.from_file(tmp_path / "missing.txt")
+    with pytest.raises(ValueError, match="line 2, column 2"):
+        Grid.from_text("S..\n.x.\n..G")

@@ -1,0 +1,122 @@
+"""Every option reaches the engine, and every answer comes back whole."""
+
+from collections import deque
+
+import numpy as np
+import pytest
+from gridbreach import Grid, LimitReached, NoRoute
+
+
+def plain_lengths(cells, budget):
+    """Breadth-first search over (cell, breaks) from the top-left corner."""
+    lengths = np.full(cells.shape, np.inf)
+    queue, seen = deque([(0, 0, 0, 0)]), {(0, 0, 0)}
+    while queue:
+        row, col, breaks, length = queue.popleft()
+        lengths[row, col] = min(lengths[row, col], length)
+        for r, c in ((row + 1, col), (row - 1, col), (row, col + 1), (row, col - 1)):
+            if 0 <= r < cells.shape[0] and 0 <= c < cells.shape[1]:
+                state = (r, c, breaks + int(cells[r, c]))
+                if state[2] <= budget and state not in seen:
+                    seen.add(state)
+                    queue.append((*state, length + 1))
+    return lengths
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_routes_and_fields_agree_with_a_plain_search(seed):
+    cells = np.random.default_rng(seed).choice([0, 0, 0, 1, 2], (7, 11))
+    grid, budget = Grid(cells), seed % 4
+    expected = plain_lengths(cells, budget)
+    field = grid.field(budget=budget)
+    assert np.array_equal(field, expected)
+    goals = list(np.ndindex(cells.shape))
+    routes = grid.routes([((0, 0), goal) for goal in goals], budget=budget, threads=3)
+    for goal, route in zip(goals, routes, strict=True):
+        assert (np.inf if route is None else route.length) == expected[goal]
+        if route is not None:
+            assert route == grid.route((0, 0), goal, budget=budget)
+            assert cells[tuple(route.path[1:].T)].sum() == route.breaks == field.route(goal).breaks
+            assert cells[tuple(route.broken.T)].sum() == route.breaks
+
+
+@pytest.mark.parametrize(
+    ("options", "length", "breaks"),
+    [
+        ({}, 4, 0),
+        ({"price": 1}, 2, 1),
+        ({"price": 2}, 4, 0),
+        ({"moves": 8}, 4, 0),
+        ({"moves": 8, "corners": "cut"}, 2 * 2**0.5, 0),
+        ({"avoid": (1, 1)}, 2, 1),
+        ({"avoid": np.array([[1, 0], [1, 2]])}, 2, 1),
+        ({"start": [(0, 0), (1, 2)]}, 1, 0),
+        ({"goal": {(0, 2), (1, 1)}}, 2, 0),
+    ],
+)
+def test_options(options, length, breaks):
+    route = Grid.from_text("S#G\n...").route(**options)
+    assert (route.length, route.breaks) == (pytest.approx(length), breaks)
+
+
+def test_refusals_say_why():
+    grid = Grid([[0, 0, 5, 0, -1, 0]])
+    for ask in (grid.route, grid.tradeoff):
+        for goal, needed in (((0, 3), 5), ((0, 5), None)):
+            with pytest.raises(NoRoute) as refusal:
+                ask((0, 0), goal, budget=1)
+            assert refusal.value.breaks_needed == needed
+    with pytest.raises(NoRoute) as refusal:
+        grid.field().route((0, 3))
+    assert refusal.value.breaks_needed == 5
+    with pytest.raises(NoRoute) as refusal:
+        grid.connect([(0, 0), (0, 3), (0, 5)])
+    assert refusal.value.cut_off == [(0, 5)]
+    assert (
+        repr(grid.route(budget=1, partial=True))
+        == "Route(steps=1, length=1, breaks=0, partial=True)"
+    )
+
+
+@pytest.mark.parametrize("cap", ["max_work", "max_memory"])
+def test_caps(cap):
+    with pytest.raises(LimitReached):
+        Grid(np.zeros((100, 100))).field(**{cap: 500})
+
+
+@pytest.mark.parametrize(
+    ("ask", "error", "cause"),
+    [
+        (lambda grid: grid.route((0, 0), (5, 0)), IndexError, r"goal \(5, 0\) is off the map"),
+        (lambda grid: grid.route((0, 0), (0, 1)), ValueError, "solid"),
+        (lambda grid: grid.route([], (0, 0)), ValueError, "at least one start"),
+        (lambda grid: grid.route((0, 0, 0)), TypeError, "pair"),
+        (lambda grid: grid.route("00"), TypeError, "pair"),
+        (lambda grid: grid.route(budget=-1), ValueError, "budget"),
+        (lambda grid: grid.route(budget=2**32), ValueError, "budget"),
+        (lambda grid: grid.route(budget=1.5), TypeError, "budget"),
+        (lambda grid: grid.route(budget=1, price=1), ValueError, "not both"),
+        (lambda grid: grid.route(moves=6), ValueError, "moves"),
+        (lambda grid: grid.route(corners="no"), ValueError, "corners"),
+        (lambda grid: grid.field(max_length=float("nan")), ValueError, "max_length"),
+        (lambda grid: grid.routes([[0, 0, 0]]), ValueError, "shape"),
+        (lambda grid: grid.routes([[0, 0, 0, 0], [0, 0, 0, -1]]), IndexError, "query 1"),
+        (lambda grid: grid.routes([[0, 0, 0, 0], [0, 0, 0, 1]]), ValueError, "query 1.*solid"),
+        (lambda grid: grid.routes([], threads=0), ValueError, "threads"),
+        (lambda grid: grid.escape(), ValueError, "at least one member"),
+        (lambda grid: grid.connect([(0, 0)], time_limit=-1), ValueError, "time_limit"),
+        (lambda grid: grid.connect([(0, 0)], regions=True), ValueError, "not both"),
+    ],
+)
+def test_misuse_names_the_cause(ask, error, cause):
+    with pytest.raises(error, match=cause):
+        ask(Grid([[0, -1], [0, 0]]))
+
+
+def test_a_plan_joins_the_regions_that_can_be_joined():
+    grid = Grid.from_text("..#.2.*.")
+    plan = grid.connect(regions=True, time_limit=float("inf"))
+    assert (plan.breaks, plan.broken.tolist(), plan.cut_off) == (3, [[0, 2], [0, 4]], [(0, 7)])
+    assert [way[0].tolist() for way in plan.ways] == plan.members.tolist()
+    grid.open(plan)
+    assert grid.route((0, 0), (0, 5), budget=0).steps == 5
