@@ -1,4 +1,29 @@
-//! Exact pathfinding on grids whose walls can be broken.
+//! Exact, fast pathfinding on grids whose walls can be broken.
+//!
+//! A [`Grid`] holds open cells, walls that take a number of *breaks* to enter, and solid cells.
+//! A [`Query`] says where a route runs and how breaks weigh against length.
+//!
+//! ```
+//! use gridbreach::{Grid, Outcome, Query};
+//!
+//! let grid = Grid::from_rows([[0, 1, 0], [0, 1, 0]])?;
+//! let Outcome::Found(route) = grid.route(&Query::new((0, 0), (1, 2)).budget(1))? else {
+//!     panic!("one break is enough");
+//! };
+//! assert_eq!((route.steps(), route.breaks()), (3, 1));
+//! # Ok::<(), gridbreach::Error>(())
+//! ```
+//!
+//! | To find | Call |
+//! |---|---|
+//! | The best route, or its length alone | [`Grid::route`], [`Grid::length`] |
+//! | The budget that a refused route needs | [`Grid::breaks_needed`] |
+//! | What each further break buys | [`Grid::tradeoff`] |
+//! | The route to every cell | [`Grid::field`] |
+//! | The single walls worth removing | [`Grid::shortcuts`] |
+//! | The walls that free or join a [`Group`] | [`Grid::escape`], [`Grid::connect`] |
+//!
+//! To ask many questions about routes, keep a [`Searcher`].
 
 mod error;
 mod grid;

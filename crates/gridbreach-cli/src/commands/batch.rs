@@ -62,6 +62,10 @@ pub fn run(mut options: Options) -> Result<Exit> {
             options.objective.budget.get_or_insert(0);
         }
     }
+    // A bad flag is no query's fault, so it is refused before any output.
+    if let Some(first) = queries.as_slice().first() {
+        let _ = grid.length(&options.rules.query(&[first.start()], &[first.goal()]).max_work(0))?;
+    }
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(options.threads.map_or(0, usize::from)).build();
     let pool =

@@ -1,0 +1,38 @@
+"""Runs the benchmarks and prints their tables as Markdown. Start it with `scripts/bench`."""
+
+import argparse
+import subprocess
+from collections.abc import Callable
+
+import groups
+import processes
+import python_routes
+from common import BUILT
+
+
+def main() -> None:
+    def rust(*arguments: str) -> None:
+        command = [str(BUILT / "gridbreach-bench"), "--seed", str(options.seed), *arguments]
+        subprocess.run(command, check=True)
+
+    parts: dict[str, Callable[[], None]] = {
+        "process": lambda: processes.beside_cpp(options.seed),
+        "scale": lambda: processes.at_scale(options.seed),
+        "budget": lambda: rust("budget"),
+        "short": lambda: rust("short"),
+        "walk": lambda: rust("walk", "--", *options.map),
+        "layers": lambda: python_routes.small_maps(options.seed),
+        "python": lambda: python_routes.without_breaks(options.seed, options.map),
+        "groups": lambda: groups.beside_rustworkx(options.seed),
+    }
+    parser = argparse.ArgumentParser("scripts/bench", description="Times gridbreach and its peers.")
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts, help="the parts to run")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--map", nargs="+", default=[], help="Moving AI or other map files to add")
+    options = parser.parse_args()
+    for part in options.only:
+        parts[part]()
+
+
+if __name__ == "__main__":
+    main()
