@@ -1,4 +1,4 @@
-//! A lower bound by dual ascent (Wong, 1984).
+//! A lower bound by Wong's dual ascent.
 //!
 //! Direct a tree away from a root terminal, and let each arc cost the node it enters. A *cut* is a
 //! set of nodes that holds a terminal but not the root; every tree enters every cut. So an amount
@@ -12,6 +12,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::iter::repeat_n;
 
 use super::effort::{Effort, Stop};
 use super::graph::{Cost, FAR, Graph, Node};
@@ -47,7 +48,7 @@ impl Dual {
         effort: &mut Effort,
         mut in_cut: impl FnMut(usize, Node, Cost),
     ) -> Result<(), Stop> {
-        let mut ascent = Ascent::new(graph, &mut self.reduced);
+        let mut ascent = Ascent::new(graph, &mut self.reduced, effort)?;
         let mut raised = vec![0; graph.terminals.len()];
         let mut turns: BinaryHeap<_> = (graph.terminals.iter().enumerate())
             .filter(|&(_, &node)| node != self.root)
@@ -57,12 +58,11 @@ impl Dual {
             // Each turn finds its cut anew, so it runs well past the size of the next one's.
             let max_arcs = turns.peek().map_or(usize::MAX, |&Reverse((arcs, _))| arcs + arcs / 2);
             let (rise, arcs) = ascent.turn(terminal, max_arcs, effort)?;
-            for &node in &ascent.cut {
-                in_cut(terminal, node, raised[terminal] + ascent.marks[node as usize]);
-            }
-            ascent.settle(rise);
-            raised[terminal] += rise;
             self.bound += rise;
+            ascent.settle(rise, effort, |node, mark| {
+                in_cut(terminal, node, raised[terminal] + mark)
+            })?;
+            raised[terminal] += rise;
             turns.extend(arcs.map(|arcs| Reverse((arcs, terminal))));
         }
         Ok(())
@@ -92,16 +92,16 @@ struct Ascent<'a> {
 }
 
 impl<'a> Ascent<'a> {
-    fn new(graph: &'a Graph, reduced: &'a mut [u8]) -> Self {
-        Self {
+    fn new(graph: &'a Graph, reduced: &'a mut [u8], effort: &mut Effort) -> Result<Self, Stop> {
+        Ok(Self {
             graph,
             reduced,
             heirs: (0..graph.terminals.len()).collect(),
-            marks: vec![FAR; graph.len()],
+            marks: effort.collect(repeat_n(FAR, graph.len()))?,
             cut: Vec::new(),
             entries: Vec::new(),
             queue: Queue::new(),
-        }
+        })
     }
 
     /// Grows a terminal's cut until more than `max_arcs` enter it. Returns the rise, and the number
@@ -126,7 +126,9 @@ impl<'a> Ascent<'a> {
                 effort.spend(range.len())?;
                 for (arc, &from) in range.clone().zip(&graph.neighbours[range]) {
                     if self.marks[from as usize] < FAR {
-                    } else if self.reduced[arc] == 0 {
+                        continue;
+                    }
+                    if self.reduced[arc] == 0 {
                         arcs -= self.join(from, rise);
                     } else {
                         self.entries.push(Entry { arc: arc as u32, from, since: rise });
@@ -180,16 +182,25 @@ impl<'a> Ascent<'a> {
         other != terminal
     }
 
-    /// Takes off each arc what was raised while it entered the cut, and empties the cut.
-    fn settle(&mut self, rise: Cost) {
-        for entry in &self.entries {
-            let until = self.marks[entry.from as usize].min(rise);
-            let reduced = &mut self.reduced[entry.arc as usize];
-            *reduced -= (until - entry.since).min(Cost::from(*reduced)) as u8;
+    /// Takes off each arc what was raised while it entered the cut. Then empties the cut, showing
+    /// `leave` each node and its mark.
+    fn settle(
+        &mut self,
+        rise: Cost,
+        effort: &mut Effort,
+        mut leave: impl FnMut(Node, Cost),
+    ) -> Result<(), Stop> {
+        for Entry { arc, from, since } in self.entries.drain(..) {
+            effort.spend(1)?;
+            let (mark, reduced) = (&mut self.marks[from as usize], &mut self.reduced[arc as usize]);
+            *reduced -= (rise.min(*mark) - since).min(Cost::from(*reduced)) as u8;
+            *mark = FAR.min(*mark);
         }
-        for node in self.entries.drain(..).map(|entry| entry.from).chain(self.cut.drain(..)) {
-            self.marks[node as usize] = FAR;
+        for node in self.cut.drain(..) {
+            effort.spend(1)?;
+            leave(node, std::mem::replace(&mut self.marks[node as usize], FAR));
         }
         self.queue.clear();
+        Ok(())
     }
 }

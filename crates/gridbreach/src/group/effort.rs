@@ -13,7 +13,7 @@ use super::options::{Group, Progress, Watcher};
 const DEFAULT_WORK: u64 = 400_000_000;
 /// The work between two looks at the clock.
 const CHECK_EVERY: u64 = 1 << 14;
-const WATCH_EVERY: Duration = Duration::from_millis(20);
+const WATCH_EVERY: Duration = Duration::from_millis(10);
 
 /// The work, time or memory is spent, or the watcher has had enough.
 #[derive(Debug)]
@@ -82,6 +82,20 @@ impl<'a> Effort<'a> {
     pub fn limit_work(&mut self, work: u64) {
         self.max_work = self.max_work.min(self.work.saturating_add(work));
         self.next_check = self.next_check.min(self.max_work);
+    }
+
+    /// Collects a list that may be as long as the map, without a long gap between two checks.
+    pub fn collect<T>(
+        &mut self,
+        mut items: impl ExactSizeIterator<Item = T>,
+    ) -> Result<Vec<T>, Stop> {
+        let mut list = Vec::with_capacity(items.len());
+        while items.len() > 0 {
+            let more = items.len().min(CHECK_EVERY as usize);
+            self.spend(more / 8)?;
+            list.extend(items.by_ref().take(more));
+        }
+        Ok(list)
     }
 
     #[cold]

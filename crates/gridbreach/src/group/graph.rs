@@ -115,10 +115,11 @@ impl Graph {
     /// The path from a node down the `costs` of a search, up to but without the first node of cost
     /// 0. As no two areas are neighbours it cannot circle, so searches need not note their steps.
     pub fn descend(&self, costs: &[Cost], from: Node) -> impl Iterator<Item = Node> {
-        let step = |&node: &Node| {
-            self.around(node).iter().copied().min_by_key(|&next| costs[next as usize])
+        let cost = |node: &Node| costs[*node as usize];
+        let step = move |&node: &Node| {
+            self.around(node).iter().copied().min_by_key(cost).filter(|next| cost(next) > 0)
         };
-        std::iter::successors(Some(from), step).take_while(|&node| costs[node as usize] > 0)
+        std::iter::successors(Some(from).filter(|node| cost(node) > 0), step)
     }
 
     /// The tree of the walls among `nodes`, which may repeat. Its cost stops at [`FAR`].

@@ -51,7 +51,7 @@ fn walk(
     root: Node,
     effort: &mut Effort,
 ) -> Result<Vec<(Node, usize)>, Stop> {
-    let mut unseen: Vec<bool> = graph.weights.iter().map(|&weight| weight == 0).collect();
+    let mut unseen = effort.collect(graph.weights.iter().map(|&weight| weight == 0))?;
     for &wall in &tree.walls {
         unseen[wall as usize] = true;
     }

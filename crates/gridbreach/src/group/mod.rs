@@ -2,6 +2,14 @@
 //!
 //! The map becomes a [`graph`] with one node for each open area and each wall, and [`solve`]
 //! runs the stages on it. `docs/group-algorithms.md` teaches them.
+//!
+//! | Purpose | Modules |
+//! |---|---|
+//! | What callers see | [`options`], [`plan`], [`ways`], [`regions`] |
+//! | From the grid to the graph | [`areas`], [`layout`], [`graph`] |
+//! | Making and improving trees | [`grow`], [`trim`], [`shift`] with [`junctions`], [`sweep`] with [`window`] |
+//! | Bounds and proofs | [`meet`], [`ascent`], [`reduce`], [`exact`] |
+//! | Shared tools | [`effort`], [`branches`], [`queue`], [`roster`], [`union_find`] |
 
 mod areas;
 mod ascent;
@@ -22,6 +30,8 @@ mod roster;
 mod shift;
 mod solve;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod trim;
 mod union_find;
 mod ways;

@@ -56,7 +56,8 @@ impl<'a> Group<'a> {
     }
 
     /// Returns the first good plan without seeking a proof, for game loops and level generators.
-    /// It takes a few passes over the map, and repeats exactly.
+    /// It takes a few passes over the map and repeats exactly. The plan is usually within a few
+    /// percent of the best, but on a large map its lower bound is loose.
     pub fn quick(mut self) -> Self {
         self.quick = true;
         self
@@ -71,15 +72,16 @@ impl<'a> Group<'a> {
     }
 
     /// Caps the search's memory, in bytes; the default is 4 GiB. A stage that would outgrow the
-    /// cap gives up, which can leave the plan unproven. The first plan is made whatever the cap,
-    /// in at most about 40 bytes a cell.
+    /// cap gives up, which can leave the plan unproven. The first plan is made whatever the cap;
+    /// it takes up to about 35 bytes a cell, and about 100 more for each member and broken wall.
     pub fn max_memory(mut self, bytes: u64) -> Self {
         self.max_memory = bytes;
         self
     }
 
     /// Calls `callback` with the first plan, whenever the plan or the bound improves, and about
-    /// every 20 ms in between. [`ControlFlow::Break`] ends the search with the best plan so far;
+    /// every 10 ms in between (later while hundreds of megabytes are being freed).
+    /// [`ControlFlow::Break`] ends the search with the best plan so far;
     /// otherwise watching does not change the result.
     pub fn watch(mut self, callback: impl FnMut(Progress) -> ControlFlow<()> + Send + 'a) -> Self {
         self.watcher = Some(Arc::new(Mutex::new(callback)));

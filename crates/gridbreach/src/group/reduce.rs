@@ -4,6 +4,7 @@
 //! reduced costs exceed the slack between the bound and the cost in question, the arc can go.
 
 use std::borrow::Cow;
+use std::iter::repeat_n;
 
 use super::ascent::Dual;
 use super::effort::{Effort, Stop};
@@ -48,7 +49,7 @@ impl<'a> Core<'a> {
         let leaves = graph.terminals.iter().copied().filter(|&terminal| terminal != dual.root);
         let to_leaf = distances(graph, &dual.reduced, leaves, slack, effort)?;
 
-        let mut numbers = vec![NO_NODE; graph.len()];
+        let mut numbers = effort.collect(repeat_n(NO_NODE, graph.len()))?;
         let mut kept: Vec<Node> = Vec::new();
         let mut terminals = graph.terminals.iter().peekable();
         for node in 0..graph.len() {
@@ -75,16 +76,16 @@ impl<'a> Core<'a> {
             }
             starts.push(neighbours.len() as u32);
         }
-        let weights = kept.iter().map(|&node| graph.weights[node as usize]).collect();
+        let weights = effort.collect(kept.iter().map(|&node| graph.weights[node as usize]))?;
         let terminals = graph.terminals.iter().map(|&node| numbers[node as usize]).collect();
-        let origins = kept.iter().map(|&node| self.origin(node)).collect();
+        let origins = effort.collect(kept.iter().map(|&node| self.origin(node)))?;
         Ok(Self { graph: Cow::Owned(Graph { weights, starts, neighbours, terminals }), origins })
     }
 }
 
 /// Gives each arc the cost of its opposite. Neighbours are sorted, so arcs turn up in order.
 pub fn reverse_arcs(graph: &Graph, costs: &[u8], effort: &mut Effort) -> Result<Vec<u8>, Stop> {
-    let mut cursors = graph.starts.clone();
+    let mut cursors = effort.collect(graph.starts.iter().copied())?;
     let mut reversed = vec![0; costs.len()];
     for (&next, &cost) in graph.neighbours.iter().zip(costs) {
         effort.spend(1)?;
@@ -103,7 +104,7 @@ pub fn distances(
     limit: Cost,
     effort: &mut Effort,
 ) -> Result<Vec<Cost>, Stop> {
-    let mut costs = vec![FAR; graph.len()];
+    let mut costs = effort.collect(repeat_n(FAR, graph.len()))?;
     let mut queue = Queue::new();
     for source in sources {
         costs[source as usize] = 0;

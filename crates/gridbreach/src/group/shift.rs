@@ -15,6 +15,8 @@ use super::junctions::{Junction, junctions};
 
 /// A junction with more children than this stays where it is, since each would cost it a search.
 const MAX_CHILDREN: usize = 3;
+/// A generous measure of what the junctions take for each wall and terminal of the tree.
+const BYTES_PER_STEP: usize = 100;
 
 /// A tree that costs no more than the given one, which must have no needless walls.
 pub fn shift(graph: &Graph, tree: &Tree, effort: &mut Effort) -> Result<Tree, Stop> {
@@ -33,9 +35,6 @@ pub fn shift(graph: &Graph, tree: &Tree, effort: &mut Effort) -> Result<Tree, St
     shift.pin(junctions[0].node, std::mem::take(&mut children[0]));
     Ok(shift.branches.unfold(shift.placed))
 }
-
-/// A generous measure of what the junctions take for each wall and terminal of the tree.
-const BYTES_PER_STEP: usize = 100;
 
 /// The branches by which a subtree can reach towards its parent, and its old path's cost.
 #[derive(Clone)]

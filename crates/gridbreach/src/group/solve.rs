@@ -1,7 +1,7 @@
 //! Runs the stages in turn until the best tree and the lower bound meet.
 //!
-//! Which stage will pay is not known beforehand, so each gets a fixed share of the work: the one
-//! that is furthest behind goes next, and one that has nothing left to try retires.
+//! Which stage will pay is not known beforehand, so each gets a share of the work: the one that is
+//! furthest behind goes next, and one that has nothing left to try retires.
 
 use super::ascent::Dual;
 use super::effort::{Effort, Stop};
@@ -14,10 +14,14 @@ use super::{exact, grow, meet, shift};
 /// The work for each arc that moving the junctions may take. It needs far less, except where many
 /// of its searches cross one huge area.
 const SHIFT_WORK: u64 = 40;
-/// A quick search puts this much work into its bound, or on a large map a unit for each arc.
-const QUICK_BOUND_WORK: u64 = 1 << 18;
+/// The first bound gets this much work, or on a large map a unit for each arc.
+const FIRST_BOUND_WORK: u64 = 1 << 18;
 /// The work for each wall of the tree between two trims, which makes their share small.
 const SWEEP_WORK: u64 = 1000;
+/// How many terminals' share of the tree the first windows hold.
+const FIRST_WINDOW: usize = 4;
+/// The least work that a proof is allowed.
+const MIN_PROOF_WORK: u64 = 1 << 16;
 /// A prime, so that stepping by it visits every root, and far apart.
 const ROOT_STEP: u64 = 2_654_435_761;
 
@@ -73,6 +77,8 @@ struct Solver<'a> {
     sweep: Option<Sweep<'a>>,
     /// How far above the lower bound the next proof may aim.
     reach: Cost,
+    /// How many proofs in a row have given up.
+    failures: u32,
 }
 
 impl<'a> Solver<'a> {
@@ -87,6 +93,7 @@ impl<'a> Solver<'a> {
             shrink_below: FAR,
             sweep: None,
             reach: FAR,
+            failures: 0,
         }
     }
 
@@ -95,32 +102,34 @@ impl<'a> Solver<'a> {
     }
 
     fn run(&mut self, quick: bool, effort: &mut Effort) -> Result<(), Stop> {
-        if self.is_proven() {
-            return Ok(());
-        }
         let arcs = self.graph.neighbours.len() as u64;
-        effort.attempt(|effort| {
-            effort.limit_work(SHIFT_WORK * arcs);
-            self.offer(&shift::shift(self.graph, &self.answer.tree, effort)?, effort)
-        })?;
-        if quick {
-            effort.limit_work(arcs.max(QUICK_BOUND_WORK));
-            return self.ascend(self.graph.hub(), effort).map(drop);
+        if !self.is_proven() {
+            effort.attempt(|effort| {
+                effort.limit_work(arcs.max(FIRST_BOUND_WORK));
+                self.ascend(self.graph.hub(), effort)
+            })?;
         }
+        if !self.is_proven() {
+            effort.attempt(|effort| {
+                effort.limit_work(SHIFT_WORK * arcs);
+                self.offer(&shift::shift(self.graph, &self.answer.tree, effort)?, effort)
+            })?;
+        }
+        if quick { Ok(()) } else { self.close_gap(effort) }
+    }
 
-        // Each stage with the price of a unit of its work, and what it has paid.
-        let mut stages = match self.graph.terminals.len() {
-            ..=exact::MAX_TERMINALS => {
-                vec![(Stage::Bound, 3, 0), (Stage::Improve, 3, 0), (Stage::Prove, 1, 0)]
-            }
-            _ => vec![(Stage::Bound, 8, 0), (Stage::Improve, 1, 0)],
-        };
+    fn close_gap(&mut self, effort: &mut Effort) -> Result<(), Stop> {
+        // Each stage with what it has paid for its work.
+        let mut stages = vec![(Stage::Bound, 0), (Stage::Improve, 0)];
+        if self.is_provable() {
+            stages.push((Stage::Prove, 0));
+        }
         while !self.is_proven() {
-            let Some(next) = (0..stages.len()).min_by_key(|&nth| stages[nth].2) else { break };
-            let (stage, price, paid) = &mut stages[next];
+            let Some(next) = (0..stages.len()).min_by_key(|&nth| stages[nth].1) else { break };
+            let (stage, paid) = &mut stages[next];
             let before = effort.work();
             let more = effort.attempt(|effort| self.take_turn(*stage, effort))?;
-            *paid += (effort.work() - before) * *price;
+            *paid += (effort.work() - before) * self.price(*stage);
             if more != Some(true) {
                 stages.remove(next);
             }
@@ -128,9 +137,25 @@ impl<'a> Solver<'a> {
         Ok(())
     }
 
+    fn is_provable(&self) -> bool {
+        self.graph.terminals.len() <= exact::MAX_TERMINALS
+    }
+
+    /// What a stage pays for a unit of work. Further roots gain little but for a proof's sake, and
+    /// proofs get less as they keep failing.
+    fn price(&self, stage: Stage) -> u64 {
+        match stage {
+            Stage::Bound if !self.is_provable() => 24,
+            Stage::Bound | Stage::Improve => 3,
+            Stage::Prove => self.failures.max(1).into(),
+        }
+    }
+
     fn take_turn(&mut self, stage: Stage, effort: &mut Effort) -> Result<More, Stop> {
-        effort
-            .keep(self.core.bytes() + self.sweep.as_ref().map_or(0, |_| Sweep::bytes(self.graph)));
+        effort.keep(self.core.bytes());
+        if self.sweep.is_some() {
+            effort.keep(Sweep::bytes(self.graph));
+        }
         match stage {
             Stage::Bound => self.bound(effort),
             Stage::Improve => self.improve(effort),
@@ -187,10 +212,12 @@ impl<'a> Solver<'a> {
             effort.claim(Sweep::bytes(self.graph))?;
         }
         let mut tree = self.answer.tree.clone();
-        let sweep = self.sweep.get_or_insert_with(|| Sweep::new(self.graph, &tree));
+        let sweep = self.sweep.get_or_insert_with(|| Sweep::new(self.graph, &tree, FIRST_WINDOW));
         let until = effort.work() + SWEEP_WORK * tree.walls.len() as u64;
         while effort.work() < until && !sweep.is_finished() {
-            sweep.step(&mut tree, effort)?;
+            if !sweep.step(&mut tree, effort)? {
+                sweep.widen(&tree);
+            }
         }
         let more = !sweep.is_finished();
         self.offer(&tree, effort)?;
@@ -202,7 +229,7 @@ impl<'a> Solver<'a> {
     fn prove(&mut self, effort: &mut Effort) -> Result<More, Stop> {
         let reach = self.reach.min(self.answer.tree.cost - 1 - self.answer.lower_bound);
         let target = self.answer.lower_bound + reach;
-        let (before, allowance) = (effort.work(), 2 * effort.work());
+        let (before, allowance) = (effort.work(), MIN_PROOF_WORK.max(2 * effort.work()));
         let found = effort.attempt(|effort| {
             effort.limit_work(allowance);
             exact::best_tree(&self.core.graph, self.best_root.1, target, effort)
@@ -215,7 +242,8 @@ impl<'a> Solver<'a> {
             Some(None) => self.raise(target + 1, effort),
             None => {}
         }
-        self.reach = if found.is_some() { 2 * reach + 1 } else { reach / 2 };
+        self.failures = if found.is_some() { 0 } else { self.failures + 1 };
+        self.reach = if found.is_some() { 2 * reach + 1 } else { reach / (2 * self.failures) };
         let out_of_memory = found.is_none() && effort.work() - before < allowance;
         Ok(reach > 0 || !out_of_memory)
     }

@@ -2,6 +2,9 @@
 //!
 //! A window of a few terminals takes about as long as a few searches through it, and nearly every
 //! flaw of a tree is local. After each sweep over the tree the windows grow.
+//!
+//! Cutting a window takes a pass over the whole tree. So a tree of very many terminals is cut into
+//! large windows first, and each of those is swept by itself.
 
 use super::effort::{Effort, Stop};
 use super::graph::{Cost, Graph, Node, Tree};
@@ -10,6 +13,8 @@ use super::{exact, meet};
 
 /// The work that a window may take, for each of its arcs and terminals.
 const PATIENCE: u64 = 15;
+/// A tree that would take more windows than this is swept in two levels.
+const MAX_WINDOWS: usize = 400;
 
 pub struct Sweep<'a> {
     graph: &'a Graph,
@@ -23,9 +28,7 @@ pub struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    pub fn new(graph: &'a Graph, tree: &Tree) -> Self {
-        // Cutting a window takes a pass over the tree, so a large tree wants fewer and larger ones.
-        let size = (graph.terminals.len() / 500).clamp(4, 32);
+    pub fn new(graph: &'a Graph, tree: &Tree, size: usize) -> Self {
         let covered = vec![false; graph.len()];
         Self { graph, cutter: Cutter::new(graph), size, centres: tree.walls.clone(), covered }
     }
@@ -35,55 +38,71 @@ impl<'a> Sweep<'a> {
         graph.len() * (2 * size_of::<u32>() + size_of::<bool>())
     }
 
-    /// Whether the windows have grown to most of what the exact stage could be given.
+    /// Whether a window has grown to most of the tree, or of what the exact stage can take.
     pub fn is_finished(&self) -> bool {
         self.size * 3 > self.graph.terminals.len().min(exact::MAX_TERMINALS) * 2
     }
 
-    /// Improves `tree` in the next window. That may leave some of its walls needless.
-    pub fn step(&mut self, tree: &mut Tree, effort: &mut Effort) -> Result<(), Stop> {
-        let Some(centre) = self.next_centre(tree) else {
-            self.begin_again(tree);
-            return Ok(());
-        };
-        let share =
-            (u64::from(tree.cost) * self.size as u64 / self.graph.terminals.len() as u64) as Cost;
-        let mended = effort.attempt(|effort| {
+    /// Improves `tree` in the next window, which may leave some of its walls needless. Returns
+    /// `false` if the sweep has no window left.
+    pub fn step(&mut self, tree: &mut Tree, effort: &mut Effort) -> Result<bool, Stop> {
+        let Some(centre) = self.next_centre(tree) else { return Ok(false) };
+        let terminals = self.graph.terminals.len();
+        let nested = terminals > MAX_WINDOWS * self.size;
+        let size =
+            if nested { (terminals as u64 * self.size as u64).isqrt() } else { self.size as u64 };
+        let share = (u64::from(tree.cost) * size / terminals as u64) as Cost;
+        let fitted = effort.attempt(|effort| {
             let window = self.cutter.cut(tree, centre, share, effort)?;
+            // Walls near the rim had little room to move, and get another window.
             for &wall in &window.closed[..window.closed.len() / 2] {
                 self.covered[wall as usize] = true;
             }
-            let patch = cheaper_patch(&window, effort)?;
-            Ok(patch.map(|patch| window.mend(self.graph, tree, &patch)))
+            let patch = effort.attempt(|effort| {
+                match nested && window.graph.terminals.len() < terminals / 2 {
+                    true => sweep_once(&window, self.size, effort).map(Some),
+                    false => solve_exactly(&window, effort),
+                }
+            })?;
+            if let Some(patch) = patch.flatten().filter(|patch| patch.cost < window.tree.cost) {
+                *tree = window.mend(self.graph, tree, &patch);
+            }
+            Ok(true)
         })?;
-        if let Some(Some(mended)) = mended {
-            *tree = mended;
-        }
-        Ok(())
+        fitted.ok_or(Stop)
+    }
+
+    /// Begins another sweep, with larger windows.
+    pub fn widen(&mut self, tree: &Tree) {
+        self.size += self.size.div_ceil(3);
+        self.covered = vec![false; self.graph.len()];
+        self.centres.clone_from(&tree.walls);
     }
 
     fn next_centre(&mut self, tree: &Tree) -> Option<Node> {
         std::iter::from_fn(|| self.centres.pop())
             .find(|wall| !self.covered[*wall as usize] && tree.walls.binary_search(wall).is_ok())
     }
-
-    fn begin_again(&mut self, tree: &Tree) {
-        self.size += self.size.div_ceil(3);
-        self.covered = vec![false; self.graph.len()];
-        self.centres.clone_from(&tree.walls);
-    }
 }
 
-fn cheaper_patch(
-    Window { graph, cost, .. }: &Window,
+fn sweep_once(window: &Window, size: usize, effort: &mut Effort) -> Result<Tree, Stop> {
+    effort.claim(Sweep::bytes(&window.graph))?;
+    let mut tree = window.tree.clone();
+    let mut sweep = Sweep::new(&window.graph, &tree, size);
+    while sweep.step(&mut tree, effort)? {}
+    Ok(tree)
+}
+
+fn solve_exactly(
+    Window { graph, tree, .. }: &Window,
     effort: &mut Effort,
 ) -> Result<Option<Tree>, Stop> {
     let terminals = graph.terminals.len();
     if terminals <= meet::MAX_TERMINALS {
-        Ok(meet::meet(graph, effort)?.filter(|patch| patch.cost < *cost))
+        meet::meet(graph, effort)
     } else if terminals <= exact::MAX_TERMINALS {
         effort.limit_work(PATIENCE * graph.neighbours.len() as u64 * terminals as u64);
-        exact::best_tree(graph, graph.hub(), cost - 1, effort)
+        exact::best_tree(graph, graph.hub(), tree.cost - 1, effort)
     } else {
         Ok(None)
     }

@@ -10,13 +10,15 @@ use super::union_find::UnionFind;
 
 /// An area is not crossed if it has this many more neighbours than the ball has nodes.
 const HUB_MARGIN: usize = 64;
+/// A generous measure of what a window and its making take for each node involved.
+const BYTES_PER_ITEM: usize = 80;
 
 pub struct Window {
     pub graph: Graph,
     /// The tree's walls inside the ball, nearest to the centre first, as the whole graph has them.
     pub closed: Vec<Node>,
-    /// What those walls cost.
-    pub cost: Cost,
+    /// The same walls as a tree of the window's graph.
+    pub tree: Tree,
     /// What each wall of the window is in the whole graph.
     origins: Vec<Node>,
 }
@@ -57,9 +59,10 @@ impl<'a> Cutter<'a> {
         let graph = self.graph;
         self.items.clear();
         for &wall in &tree.walls {
+            effort.spend(2)?;
             self.items.add(wall);
         }
-        let (closed, cost) = self.grow_ball(centre, share, effort)?;
+        let closed = self.grow_ball(centre, share, effort)?;
         effort.claim((self.ball.nodes().len() + tree.walls.len()) * BYTES_PER_ITEM)?;
         let pieces = self.pieces(tree, effort)?;
 
@@ -79,7 +82,8 @@ impl<'a> Cutter<'a> {
         let number = |node| Some(numbers[pieces.leader(self.items.number(node)?) as usize]);
         let around = |wall: Node| graph.renumbered_around(origins[wall as usize], number);
         let graph = Graph::new(weights, terminals, around, effort)?;
-        Ok(Window { graph, closed, cost, origins })
+        let tree = graph.tree(closed.iter().copied().filter_map(number).collect());
+        Ok(Window { graph, closed, tree, origins })
     }
 
     fn in_ball(&self, node: Node) -> bool {
@@ -92,7 +96,7 @@ impl<'a> Cutter<'a> {
         centre: Node,
         share: Cost,
         effort: &mut Effort,
-    ) -> Result<(Vec<Node>, Cost), Stop> {
+    ) -> Result<Vec<Node>, Stop> {
         self.ball.clear();
         self.ball.add(centre);
         let (mut closed, mut cost, mut done) = (Vec::new(), 0, 0);
@@ -110,7 +114,7 @@ impl<'a> Cutter<'a> {
                 }
             }
         }
-        Ok((closed, cost))
+        Ok(closed)
     }
 
     /// Completes `items`, and unites those that stay open and touch.
@@ -138,6 +142,3 @@ impl<'a> Cutter<'a> {
         Ok(pieces)
     }
 }
-
-/// A generous measure of what a window and its making take for each node involved.
-const BYTES_PER_ITEM: usize = 80;

@@ -7,8 +7,7 @@
 //! - if, with the least that the rest of a tree costs ([`outlook`]), it exceeds the target, or
 //! - if tying its terminals to others directly is cheaper ([`bypass`]).
 //!
-//! Pruning in these two ways is the method of Hougardy, Silvanus and Vygen, "Dijkstra meets
-//! Steiner".
+//! The scheme is known as "Dijkstra meets Steiner", after Hougardy, Silvanus and Vygen.
 
 mod agenda;
 mod bypass;

@@ -3,6 +3,7 @@
 //! Nearly all branches at a node overlap a given set. Those of one round have terminals in common,
 //! so one test usually rules out their whole shelf.
 
+use std::iter::repeat_n;
 use std::ops::Range;
 
 use super::set::Set;
@@ -38,7 +39,11 @@ pub struct Shelves {
 impl Shelves {
     pub fn new(nodes: usize, effort: &mut Effort) -> Result<Self, Stop> {
         effort.claim(nodes * size_of::<u32>())?;
-        Ok(Self { newest: vec![NO_SHELF; nodes], shelves: Vec::new(), filed: Vec::new() })
+        Ok(Self {
+            newest: effort.collect(repeat_n(NO_SHELF, nodes))?,
+            shelves: Vec::new(),
+            filed: Vec::new(),
+        })
     }
 
     /// Files a round's branches, by counting sort.
