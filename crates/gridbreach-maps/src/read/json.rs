@@ -32,7 +32,9 @@ fn opens(line: &str) -> bool {
 
 pub(super) fn read(mut source: Source) -> Result<Cells, Fault> {
     let legend = source.legend();
-    let titles = source.take_titles(|line| !opens(line) && is_words(line, legend));
+    // A line such as `maze = [[0, 1],` holds data, so it is no title, and is the place to complain.
+    let is_title = |line: &str| !opens(line) && !line.contains("[[") && is_words(line, legend);
+    let titles = source.take_titles(is_title);
     source.report_skipped(&titles);
     let size = source.peek_size();
     if size.is_some() {

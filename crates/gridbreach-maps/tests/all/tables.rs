@@ -98,6 +98,7 @@ fn bad_json_is_refused_at_its_place() {
     assert_refused("[0,1]", &["column 2", "opens a row"]);
     assert_refused("{\"map\": [[0]]}", &["column 1", "array of rows"]);
     assert_refused("[[0]] [[1]]", &["column 7", "more after"]);
+    assert_refused("array([[0, 1],\n [1, 0]])", &["line 1, column 1", "opens the array"]);
     assert_refused("[[]]", &["no cells"]);
     assert_refused("[]", &["at least one row"]);
     assert_refused(&"[".repeat(1_000_000), &["column 3", "nested too deeply"]);
