@@ -1,4 +1,4 @@
-use gridbreach::{Error, Grid, Group, Length, Outcome, Position, Query};
+use gridbreach::{Cell, Error, Grid, Group, Length, Outcome, Position, Query};
 
 use crate::Problem;
 
@@ -35,10 +35,43 @@ impl Case {
                 .breaks_needed(&self.query())
                 .map(|needed| needed.map(u64::from))
                 .map(Outcome::found),
-            Problem::Jailbreak => {
-                let group = Group::new(self.ends).max_memory(u64::MAX);
-                Ok(self.grid.escape(&group)?.found().map(|plan| plan.breaks()))
-            }
+            Problem::Jailbreak => self.doors_to_free(&self.ends),
         }
     }
+
+    /// The fewest doors that let `prisoners` out, or `None` if one of them cannot leave.
+    pub(crate) fn doors_to_free(&self, prisoners: &[Position]) -> Result<Option<u64>, Error> {
+        Ok(self.grid.escape(&group(prisoners))?.found().map(|plan| plan.breaks()))
+    }
+
+    /// Whether the contest could have set this case.
+    pub(crate) fn keeps_guarantees(&self, problem: Problem) -> bool {
+        let [first, second] = self.ends;
+        [self.grid.rows(), self.grid.cols()].iter().all(|side| problem.sides().contains(side))
+            && problem.budgets().zip(self.budget).is_none_or(|(all, one)| all.contains(&one))
+            && self.ends.iter().all(|&end| self.grid.get(end) == Some(Cell::OPEN))
+            && (first != second || !problem.names_its_ends())
+            && (problem != Problem::Jailbreak || matches!(self.answer(problem), Ok(Some(_))))
+    }
+
+    /// Changes a cell that is known to be on the map.
+    pub(crate) fn set(&mut self, at: Position, cell: Cell) {
+        self.grid.set(at, cell).expect("a cell of this map");
+    }
+
+    pub(crate) fn open_ends(&mut self) {
+        for end in self.ends {
+            self.set(end, Cell::OPEN);
+        }
+    }
+
+    /// Every position, in reading order.
+    pub(crate) fn positions(&self) -> impl Iterator<Item = Position> + use<> {
+        let (rows, cols) = (self.grid.rows(), self.grid.cols());
+        (0..rows).flat_map(move |row| (0..cols).map(move |col| Position::new(row, col)))
+    }
+}
+
+pub(crate) fn group(prisoners: &[Position]) -> Group<'static> {
+    Group::new(prisoners.iter().copied()).max_memory(u64::MAX)
 }

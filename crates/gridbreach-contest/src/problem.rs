@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 /// A contest problem, known to users by its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Problem {
@@ -23,6 +25,9 @@ impl Problem {
         Problem::FewestBreaks,
     ];
 
+    /// The largest K of 14442.
+    pub(crate) const MAX_BUDGET: u32 = 10;
+
     /// The number that names it.
     pub fn number(self) -> &'static str {
         match self {
@@ -43,5 +48,34 @@ impl Problem {
             Problem::OneBreak => "cells from corner to corner with at most one break",
             Problem::FewestBreaks => "the fewest breaks from corner to corner",
         }
+    }
+
+    /// The numbers of rows and of columns that the contest allows.
+    pub fn sides(self) -> RangeInclusive<usize> {
+        match self {
+            Problem::ManyBreaks | Problem::OneBreak => 1..=1000,
+            Problem::AnyEnds => 2..=1000,
+            Problem::Jailbreak => 2..=100,
+            Problem::FewestBreaks => 1..=100,
+        }
+    }
+
+    /// The budgets that the contest allows, where it limits the breaks.
+    pub(crate) fn budgets(self) -> Option<RangeInclusive<u32>> {
+        match self {
+            Problem::ManyBreaks => Some(1..=Self::MAX_BUDGET),
+            Problem::AnyEnds | Problem::OneBreak => Some(1..=1),
+            Problem::Jailbreak | Problem::FewestBreaks => None,
+        }
+    }
+
+    /// The most cases that the contest puts in one input.
+    pub(crate) fn max_cases(self) -> usize {
+        if self == Problem::Jailbreak { 100 } else { 1 }
+    }
+
+    /// Whether the input says where the ends are. If not, they are opposite corners.
+    pub(crate) fn names_its_ends(self) -> bool {
+        matches!(self, Problem::AnyEnds | Problem::Jailbreak)
     }
 }
