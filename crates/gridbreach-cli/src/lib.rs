@@ -4,13 +4,16 @@
 //! may change its API; the command's flags and JSON are what stays.
 
 mod commands;
+mod explanation;
 mod failure;
 mod input;
 mod interrupt;
 mod json;
 mod options;
 mod output;
+mod program;
 mod refusal;
+mod transcript;
 mod words;
 
 use std::ffi::OsString;
@@ -26,6 +29,7 @@ use self::failure::Failure;
 enum Exit {
     Answer = 0,
     NoAnswer = 1,
+    Interrupted = interrupt::EXIT_STATUS as isize,
 }
 
 const BAD_INPUT: u8 = 2;

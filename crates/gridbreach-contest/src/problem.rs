@@ -50,6 +50,17 @@ impl Problem {
         }
     }
 
+    /// What its input holds, in a line.
+    pub(crate) fn format(self) -> &'static str {
+        match self {
+            Problem::ManyBreaks => "N M K, then N rows of M digits",
+            Problem::AnyEnds => "N M, the start and the exit from 1, then N rows of M digits",
+            Problem::Jailbreak => "the number of cases, each of them H W, then H rows of W cells",
+            Problem::OneBreak => "N M, then N rows of M digits",
+            Problem::FewestBreaks => "M N, the width first, then N rows of M digits",
+        }
+    }
+
     /// The numbers of rows and of columns that the contest allows.
     pub fn sides(self) -> RangeInclusive<usize> {
         match self {

@@ -13,39 +13,78 @@ use crate::{Case, Problem};
 
 /// The cases of one input. Only 9376 has more than one.
 pub fn read(problem: Problem, bytes: Vec<u8>) -> Result<Vec<Case>, Error> {
-    let text = decode(bytes)?.into_owned();
-    let mut input = Input { text: &text, at: 0 };
+    let mut text = decode(bytes)?.into_owned();
     if problem == Problem::Jailbreak {
-        let count = input.number("the number of cases")?;
-        let cases = (0..count).map(|_| input.prison()).collect::<Result<_, _>>()?;
-        input.end()?;
-        return Ok(cases);
+        return checked(problem, &mut text, |input| input.prisons());
     }
-    let (rows, cols) = input.size(problem == Problem::FewestBreaks)?;
-    let mut ends = [Position::new(0, 0), Position::new(rows - 1, cols - 1)];
-    let budget = match problem {
-        // No route on a grid can use more.
-        Problem::ManyBreaks => Some(input.number("the budget K")?.min(Grid::MAX_CELLS) as u32),
-        Problem::FewestBreaks => None,
-        _ => Some(1),
-    };
-    if problem == Problem::AnyEnds {
-        ends = [input.position("start", rows, cols)?, input.position("exit", rows, cols)?];
-    }
-    let span = input.rows(rows, cols, |byte| byte | 1 == b'1', "0 or 1")?;
-    input.end()?;
+    let Outline { rows, cols, ends, budget, span } =
+        checked(problem, &mut text, |input| input.outline())?;
     let cells = compacted(text.into_bytes(), span, |digit| digit & 1);
     Ok(vec![Case { grid: checked_grid(rows, cols, cells), ends, budget }])
 }
 
+/// Text copied from a web page has spaces of other kinds. They are sought only once `check` has
+/// failed, so that a plain input does not pay for them.
+fn checked<T>(
+    problem: Problem,
+    text: &mut String,
+    check: impl Fn(&mut Input) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let is_odd_space =
+        |c| matches!(c, '\u{a0}' | '\u{2000}'..='\u{200b}' | '\u{3000}' | '\u{feff}');
+    match check(&mut Input { problem, text, at: 0 }) {
+        Err(_) if text.contains(is_odd_space) => {
+            *text = text.replace(is_odd_space, " ");
+            check(&mut Input { problem, text, at: 0 })
+        }
+        result => result,
+    }
+}
+
+/// A case whose rows are checked, and still lie in the text at `span`.
+struct Outline {
+    rows: usize,
+    cols: usize,
+    ends: [Position; 2],
+    budget: Option<u32>,
+    span: Range<usize>,
+}
+
 struct Input<'a> {
+    problem: Problem,
     text: &'a str,
     at: usize,
 }
 
 impl Input<'_> {
+    fn outline(&mut self) -> Result<Outline, Error> {
+        let (rows, cols) = self.size(self.problem == Problem::FewestBreaks)?;
+        let mut ends = [Position::new(0, 0), Position::new(rows - 1, cols - 1)];
+        let budget = match self.problem {
+            // No route on a grid can use more.
+            Problem::ManyBreaks => Some(self.number("the budget K")?.min(Grid::MAX_CELLS) as u32),
+            Problem::FewestBreaks => None,
+            _ => Some(1),
+        };
+        if self.problem == Problem::AnyEnds {
+            ends = [self.position("start", rows, cols)?, self.position("exit", rows, cols)?];
+        }
+        let span = self.rows(rows, cols, |byte| byte | 1 == b'1', "0 or 1")?;
+        self.end()?;
+        Ok(Outline { rows, cols, ends, budget, span })
+    }
+
+    fn prisons(&mut self) -> Result<Vec<Case>, Error> {
+        let count = self.number("the number of cases")?;
+        let cases = (0..count).map(|_| self.prison()).collect::<Result<_, _>>()?;
+        self.end()?;
+        Ok(cases)
+    }
+
+    /// The formats are so alike that a fault often comes from naming the wrong problem.
     fn fault(&self, at: usize, cause: &str) -> Error {
-        error_at(self.text, at, cause, None)
+        let format = format!("{} begins with {}", self.problem.number(), self.problem.format());
+        error_at(self.text, at, cause, Some(&format))
     }
 
     /// Moves to the next thing written, and returns the text from there on.

@@ -3,10 +3,12 @@
 mod batch;
 mod completions;
 mod field;
+mod generate;
 mod group;
 mod judge;
 mod route;
 mod shortcuts;
+mod stress;
 mod tradeoff;
 
 use clap::{Parser, Subcommand};
@@ -60,8 +62,14 @@ enum Command {
     #[command(after_help = example!("connect examples/caves.txt --regions"))]
     Connect(group::ConnectOptions),
     /// Answers a contest problem, with its exact input and output
-    #[command(after_help = example!("judge 14442 examples/14442.in"))]
+    #[command(after_help = example!("judge 14442 examples/14442.in --explain"))]
     Judge(judge::Options),
+    /// Prints an input for a contest problem, or writes a set of inputs and answers
+    #[command(after_help = example!("generate 14442 --kind lure --size 6x9 --seed 3"))]
+    Generate(generate::Options),
+    /// Seeks a small input on which your program for a contest problem fails
+    #[command(after_help = example!("stress 14442 --cases 10 -- python3 examples/right_14442.py"))]
+    Stress(stress::Options),
     /// Prints a completion script for a shell
     #[command(after_help = example!("completions bash"))]
     Completions(completions::Options),
@@ -78,6 +86,8 @@ impl Cli {
             Command::Escape(options) => group::escape(options),
             Command::Connect(options) => group::connect(options),
             Command::Judge(options) => judge::run(options),
+            Command::Generate(options) => generate::run(options),
+            Command::Stress(options) => stress::run(options),
             Command::Completions(options) => completions::run(options),
         }
     }

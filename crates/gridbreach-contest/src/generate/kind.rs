@@ -8,6 +8,7 @@ pub enum Kind {
     Thin,
     Full,
     Winding,
+    Detour,
     Lure,
     Shared,
     Junction,
@@ -21,11 +22,11 @@ pub enum Kind {
 
 impl Kind {
     /// Every kind. Those that cost a solution the most time and memory come last.
-    pub const ALL: [Kind; 13] = {
+    pub const ALL: [Kind; 14] = {
         use Kind::*;
         [
-            Random, Thin, Full, Winding, Lure, Shared, Junction, Apart, Maze, Serpentine, Tight,
-            Open, Sealed,
+            Random, Thin, Full, Winding, Detour, Lure, Shared, Junction, Apart, Maze, Serpentine,
+            Tight, Open, Sealed,
         ]
     };
 
@@ -45,6 +46,7 @@ impl Kind {
             Kind::Thin => ("thin", "one side as short as the contest allows"),
             Kind::Full => ("full", "walls or doors everywhere"),
             Kind::Winding => ("winding", "the best route turns away from the goal (not 9376)"),
+            Kind::Detour => ("detour", "a longer route needs fewer breaks (not 9376, 1261)"),
             Kind::Lure => ("lure", "shortcuts waste breaks needed at the end (not 9376, 1261)"),
             Kind::Shared => ("shared", "two ways join and pass the same doors (9376)"),
             Kind::Junction => ("junction", "two ways join on a door (9376)"),
@@ -63,7 +65,7 @@ impl Kind {
         let suits = |kind: &Kind| match kind {
             Kind::Shared | Kind::Junction | Kind::Apart => is_prison,
             Kind::Winding => !is_prison,
-            Kind::Lure | Kind::Tight => problem.budgets().is_some(),
+            Kind::Detour | Kind::Lure | Kind::Tight => problem.budgets().is_some(),
             Kind::Sealed => problem != Problem::FewestBreaks,
             _ => true,
         };
@@ -75,7 +77,8 @@ impl Kind {
     pub(crate) fn turns(self) -> usize {
         match self {
             Kind::Winding | Kind::Lure => 6,
-            Kind::Random | Kind::Tight | Kind::Shared | Kind::Junction | Kind::Apart => 3,
+            Kind::Random | Kind::Detour | Kind::Tight => 3,
+            Kind::Shared | Kind::Junction | Kind::Apart => 3,
             _ => 1,
         }
     }

@@ -22,7 +22,11 @@ pub fn paint(sketch: &mut Sketch, kind: Kind) {
         Kind::Full => sketch.scatter(Cell::WALL, 100),
         Kind::Open => sketch.scatter(Cell::WALL, 5),
         Kind::Maze | Kind::Serpentine => {
-            if kind == Kind::Maze { sketch.maze() } else { sketch.serpentine() }
+            if kind == Kind::Maze {
+                sketch.maze()
+            } else {
+                sketch.serpentine()
+            }
             fence_in(sketch);
         }
         Kind::Shared | Kind::Junction => {

@@ -34,6 +34,14 @@ pub fn paint(sketch: &mut Sketch, kind: Kind, problem: Problem) {
             let is_one_short = sketch.chance(35);
             fill_to_the_brink(sketch, is_one_short);
         }
+        Kind::Detour => {
+            // A map that winds for a lower budget leaves the spare breaks something to shorten.
+            let lower = sketch.random.random_range(0..budget as u32);
+            let real = sketch.case.budget.replace(lower);
+            fill_to_the_brink(sketch, false);
+            lengthen_route(sketch, 0);
+            sketch.case.budget = real;
+        }
         Kind::Winding | Kind::Lure => {
             // Walls round the goal call for breaks to be saved, however tempting the shortcuts.
             let saved = if kind == Kind::Lure { sketch.random.random_range(1..=budget) } else { 0 };

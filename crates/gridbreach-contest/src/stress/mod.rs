@@ -95,7 +95,7 @@ pub struct Stress {
 
 impl Stress {
     /// Enough inputs to catch the rarest common mistakes many times over.
-    pub const DEFAULT_CASES: usize = 300;
+    pub const DEFAULT_CASES: usize = 200;
 
     /// The number of inputs, the largest included.
     pub fn total(&self) -> usize {
@@ -181,7 +181,9 @@ impl Stress {
         let run = program(&input, self.time_limit)?;
         let verdict = match run.mishap {
             Some((verdict, _)) => verdict,
-            None if run.output.split_whitespace().eq(expected.split_whitespace()) => return Ok(None),
+            None if run.output.split_whitespace().eq(expected.split_whitespace()) => {
+                return Ok(None);
+            }
             None => Verdict::WrongAnswer,
         };
         Ok(Some(Counterexample { verdict, cases, input, expected, run }))

@@ -1,0 +1,6 @@
+//! The crate against solvers that share no code with it or with the engine.
+
+mod generate;
+mod read;
+mod solvers;
+mod stress;
