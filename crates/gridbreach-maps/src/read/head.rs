@@ -58,6 +58,13 @@ impl<'a> Source<'a> {
         self.lines.clone().filter(move |line| !is_blank(line.text, legend)).take(SAMPLE_LINES)
     }
 
+    /// The sample without its prose, unless it is all prose.
+    pub fn sample_data(&self) -> Vec<&'a str> {
+        let (prose, data): (Vec<&str>, Vec<&str>) =
+            self.sample().map(|line| line.text).partition(|line| is_words(line, self.legend()));
+        if data.is_empty() { prose } else { data }
+    }
+
     /// Takes the next line and the blank ones after it.
     pub fn take_line(&mut self) -> Option<Line<'a>> {
         let line = self.lines.next();
@@ -83,6 +90,14 @@ impl<'a> Source<'a> {
         match self.content {
             Content::Map(_) => format!("if line {number} is a header, pass --skip-lines {number}"),
             _ => format!("if line {number} is a header, delete it"),
+        }
+    }
+
+    /// Tells the user that the first line, which looks like column numbers, was read as a row.
+    pub fn doubt_column_numbers(&mut self) {
+        if let Some(first) = self.lines.peek().filter(|_| !self.start_is_given) {
+            let (number, mend) = (first.number, self.skip_mend(first));
+            self.warnings.push(format!("line {number} counts up, but was read as a row; {mend}"));
         }
     }
 
@@ -120,6 +135,11 @@ impl SizeLine<'_> {
 
     pub fn matches(&self, rows: usize, cols: usize) -> bool {
         self.numbers == [rows, cols]
+    }
+
+    /// Whether this could be a size that is merely wrong: one side is right, or none is 0 or 1.
+    pub fn is_plausible(&self, cols: usize) -> bool {
+        self.numbers.contains(&cols) || self.numbers.iter().all(|&number| number > 1)
     }
 
     /// Fails unless this is the size of what follows.
@@ -160,11 +180,14 @@ pub(super) fn is_blank(line: &str, legend: &Legend) -> bool {
 pub(super) fn is_words(line: &str, legend: &Legend) -> bool {
     let start = || line.chars().take(SAMPLE_WIDTH);
     let is_symbol = |c: char| legend.symbol(c).is_some();
-    // A title in a legacy encoding arrives as replacement characters.
-    let is_letter = |c: char| c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER;
     let has_word = start().zip(start().skip(1)).any(|(a, b)| {
         is_letter(a) && is_letter(b) && (a != b || !a.is_ascii()) && !(is_symbol(a) && is_symbol(b))
     });
     let drawn = || start().filter(|&c| is_symbol(c) && !c.is_alphanumeric() && c != ' ').count();
     has_word && 2 * start().filter(|&c| is_letter(c)).count() >= drawn()
+}
+
+/// A title in a legacy encoding arrives as replacement characters, so those count too.
+pub(super) fn is_letter(c: char) -> bool {
+    c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER
 }

@@ -1,4 +1,7 @@
 //! Bytes to a map with marks.
+//!
+//! `detect` names the format, and that format's module fills a `Cells`. Each takes what stands
+//! above the data with the help of `head`, and what a symbol or number means from `legend`.
 
 mod cells;
 mod detect;
@@ -10,13 +13,17 @@ mod json;
 mod legend;
 mod map;
 mod moving_ai;
+mod numbering;
+mod pixels;
 mod plain;
 mod queries;
 mod query_columns;
+mod small_numbers;
 mod symbols;
 mod table;
 mod terrain;
 mod text;
+mod text_layout;
 
 use std::borrow::Cow;
 use std::path::Path;
@@ -119,7 +126,7 @@ impl Reader {
     }
 
     fn cells(&self, bytes: Cow<[u8]>, warnings: &mut Vec<String>) -> Result<Cells, Fault> {
-        if self.format.map_or(image::is_png(&bytes), |format| format == Format::Png) {
+        if self.format.map_or(pixels::is_png(&bytes), |format| format == Format::Png) {
             warnings.extend(self.idle_settings(Format::Png));
             return image::read(&bytes, &self.legend, self.cell_size, warnings);
         }
