@@ -65,7 +65,7 @@ enum Command {
     #[command(after_help = example!("judge 14442 examples/14442.in --explain"))]
     Judge(judge::Options),
     /// Prints an input for a contest problem, or writes a set of inputs and answers
-    #[command(after_help = example!("generate 14442 --kind lure --size 6x9 --seed 3"))]
+    #[command(after_help = example!("generate 14442 --kind lure --size 6x9"))]
     Generate(generate::Options),
     /// Seeks a small input on which your program for a contest problem fails
     #[command(after_help = example!("stress 14442 --cases 10 -- python3 examples/right_14442.py"))]

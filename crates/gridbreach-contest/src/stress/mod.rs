@@ -162,13 +162,13 @@ impl Stress {
     fn size_of(&self, nth: usize) -> Size {
         // Strips of the longest side cost little, and show an array that is one too short.
         let longest = *self.problem.sides().end();
-        match self.cases - nth {
-            1 if nth > 2 => return Size::Exactly(10, longest),
-            2 if nth > 1 => return Size::Exactly(longest, 10),
-            _ => {}
+        let strips = [Size::Exactly(longest, 10), Size::Exactly(10, longest)];
+        let staged = self.cases.saturating_sub(strips.len()).max(1);
+        if let Some(strip) = nth.checked_sub(staged) {
+            return strips[strip];
         }
         let mut sides = STAGES.iter().flat_map(|&(side, share)| std::iter::repeat_n(side, share));
-        Size::UpTo(sides.nth(nth * 100 / self.cases).expect("the shares add up to 100"))
+        Size::UpTo(sides.nth(nth * 100 / staged).expect("the shares add up to 100"))
     }
 
     fn check(

@@ -69,6 +69,8 @@ fn a_seed_repeats_and_seeds_differ() {
 fn each_aimed_kind_often_catches_its_mistake() {
     let aims = [
         (Problem::ManyBreaks, Kind::Lure, Bug::VisitedIgnoresBreaks),
+        (Problem::ManyBreaks, Kind::Lure, Bug::VisitedKnowsOnlyWhetherAny),
+        (Problem::ManyBreaks, Kind::Thin, Bug::SwapsRowsAndColumns),
         (Problem::ManyBreaks, Kind::Tight, Bug::OneBreakTooFew),
         (Problem::ManyBreaks, Kind::Tight, Bug::OneBreakTooMany),
         (Problem::ManyBreaks, Kind::Winding, Bug::NeverUpOrLeft),
@@ -77,6 +79,8 @@ fn each_aimed_kind_often_catches_its_mistake() {
         (Problem::ManyBreaks, Kind::Sealed, Bug::OneBreakTooMany),
         (Problem::Jailbreak, Kind::Shared, Bug::AddsTwoEscapes),
         (Problem::Jailbreak, Kind::Junction, Bug::PaysMeetingDoorThrice),
+        (Problem::Jailbreak, Kind::Random, Bug::PlainQueue),
+        (Problem::Jailbreak, Kind::Apart, Bug::TakesTheLargerEscape),
         (Problem::Jailbreak, Kind::Apart, Bug::NoWayRoundTheOutside),
         (Problem::Jailbreak, Kind::Sealed, Bug::SumsUnreachedCells),
     ];
