@@ -24,7 +24,7 @@ pub enum Kind {
     Caves,
     Rooms,
     Maze,
-    /// A maze drawn with eight cells to a corridor, as a picture of one is.
+    /// A maze drawn with 16 cells to a corridor, as a picture of one is.
     WideMaze,
     /// One corridor that winds along the rows.
     Serpentine,
@@ -56,8 +56,8 @@ impl Kind {
             Kind::Rooms => rooms(side, rng),
             Kind::Maze => maze(side, rng),
             Kind::WideMaze => {
-                let (small, narrow) = (side.div_ceil(8), maze(side.div_ceil(8), rng));
-                draw(side, |row, col| narrow[row / 8 * small + col / 8] == 1)
+                let (small, narrow) = (side.div_ceil(16), maze(side.div_ceil(16), rng));
+                draw(side, |row, col| narrow[row / 16 * small + col / 16] == 1)
             }
             Kind::Serpentine => draw(side, |row, col| winding(col, row)),
             Kind::Columns => draw(side, winding),

@@ -175,18 +175,26 @@ fn beside(cells: u64) -> u64 {
 
 #[inline(never)]
 fn gather(task: &Task, corner: Position) -> Square {
-    let mut cells = [[SOLID; SIDE]; SIDE];
-    for (cells, row) in cells.iter_mut().zip(corner.row..task.grid.rows()) {
+    let mut square = Square { is_gathered: true, done: u64::MAX, ..Square::default() };
+    for (nth, row) in (corner.row..task.grid.rows()).take(SIDE).enumerate() {
         let rest = &task.grid.row(row)[corner.col..];
-        match rest.first_chunk() {
-            Some(whole) => *cells = *whole,
-            None => cells[..rest.len()].copy_from_slice(rest),
-        }
+        let cells = u64::from_le_bytes(match rest.first_chunk() {
+            Some(whole) => *whole,
+            None => std::array::from_fn(|col| rest.get(col).copied().unwrap_or(SOLID)),
+        });
+        square.open |= bytes_equal(cells, 0) << (SIDE * nth);
+        square.soft |= bytes_equal(cells, 1) << (SIDE * nth);
+        square.done ^= (bytes_equal(cells, SOLID) ^ 0xff) << (SIDE * nth);
     }
-    let mask = |byte: u8| {
-        let is_byte = cells.map(|row| u64::from_le_bytes(row.map(|cell| u8::from(cell == byte))));
-        // The product gathers the low bit of each byte in the top byte.
-        u64::from_le_bytes(is_byte.map(|row| (row.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8))
-    };
-    Square { is_gathered: true, open: mask(0), soft: mask(1), done: mask(SOLID), goals: 0 }
+    square
+}
+
+/// A bit for each of eight bytes that equals `value`.
+#[inline(always)]
+fn bytes_equal(bytes: u64, value: u8) -> u64 {
+    let differences = bytes ^ (FIRST_COLUMN * u64::from(value));
+    // The sum carries into a byte's top bit if any lower bit is set.
+    let is_zero = !(((differences & !LAST_COLUMN) + !LAST_COLUMN) | differences) & LAST_COLUMN;
+    // The product lines those eight bits up in the top byte.
+    (is_zero >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56
 }

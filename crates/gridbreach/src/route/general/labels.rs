@@ -231,7 +231,7 @@ impl<'a, S: Space> Search<'a, S> {
         queue.drain_into(open);
         if trail.len() >= self.next_pruning {
             trail.prune(open, |label| &mut label.mark);
-            self.next_pruning = self.next_pruning.max(4 * (trail.len() + open.len()));
+            self.next_pruning = self.next_pruning.max(2 * trail.len() + 4 * open.len());
         }
         let mut kept = 0;
         for nth in 0..self.buffers.open.len() {
