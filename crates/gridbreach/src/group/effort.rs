@@ -140,7 +140,9 @@ impl Effort<'_> {
     fn enlarge<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Stop> {
         let capacity = (list.len() + more).max(list.len() / 2 * 3).max(16);
         u32::try_from(capacity).map_err(|_| Stop)?;
-        self.claim((capacity - list.capacity()).saturating_mul(size_of::<T>()))?;
+        // While the list moves, it may be in memory twice.
+        self.fit(capacity.saturating_mul(size_of::<T>()))?;
+        self.keep((capacity - list.capacity()) * size_of::<T>());
         list.reserve_exact(capacity - list.len());
         Ok(())
     }

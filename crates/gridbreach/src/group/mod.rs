@@ -7,7 +7,7 @@
 //! |---|---|
 //! | What callers see | [`options`], [`plan`], [`ways`], [`regions`] |
 //! | From the grid to the graph | [`areas`], [`layout`], [`graph`] |
-//! | Making and improving trees | [`grow`], [`trim`], [`shift`] with [`junctions`], [`sweep`] with [`window`] |
+//! | Making trees | [`grow`], [`trim`], [`shift`], [`junctions`], [`sweep`], [`window`] |
 //! | Bounds and proofs | [`meet`], [`ascent`], [`reduce`], [`exact`] |
 //! | Shared tools | [`effort`], [`branches`], [`queue`], [`roster`], [`union_find`] |
 

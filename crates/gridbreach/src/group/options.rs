@@ -81,8 +81,8 @@ impl<'a> Group<'a> {
 
     /// Calls `callback` with the first plan, whenever the plan or the bound improves, and about
     /// every 10 ms in between (later while hundreds of megabytes are being freed).
-    /// [`ControlFlow::Break`] ends the search with the best plan so far;
-    /// otherwise watching does not change the result.
+    /// [`ControlFlow::Break`] ends the search with the best plan so far; otherwise watching does
+    /// not change the result.
     pub fn watch(mut self, callback: impl FnMut(Progress) -> ControlFlow<()> + Send + 'a) -> Self {
         self.watcher = Some(Arc::new(Mutex::new(callback)));
         self

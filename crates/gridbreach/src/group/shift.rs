@@ -1,8 +1,8 @@
 //! Moves all junctions of a tree to their best places at once, keeping what is joined to what.
 //!
 //! From the leaves up, each junction learns what its subtree would cost if the junction stood on
-//! any node nearby. A terminal along the way gets a junction of its own, which may leave it to cut a
-//! corner. Each search reaches only as far as the next junction, so together they visit the map a
+//! any node nearby. A terminal along the way gets a junction of its own, which may leave it to cut
+//! a corner. Each search reaches only as far as the next junction, so together they visit the map a
 //! few times.
 
 use std::cmp::Reverse;

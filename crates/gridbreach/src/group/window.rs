@@ -90,7 +90,8 @@ impl<'a> Cutter<'a> {
         self.ball.number(node).is_some()
     }
 
-    /// Fills `ball` breadth first, while `items` holds only the tree. Returns the tree's walls in it.
+    /// Fills `ball` breadth first, while `items` holds only the tree. Returns the tree's walls in
+    /// it.
     fn grow_ball(
         &mut self,
         centre: Node,

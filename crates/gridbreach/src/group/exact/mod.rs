@@ -104,7 +104,8 @@ impl Search<'_> {
         Ok(Family { set, bypass: limits.bypass, branches, last_merge: (0, 0) })
     }
 
-    /// Seeds the union with each earlier set, wherever both have a branch and may be of use together.
+    /// Seeds the union with each earlier set, wherever both have a branch and may be of use
+    /// together.
     fn merge(
         &mut self,
         new: &Family,
@@ -150,7 +151,8 @@ impl Search<'_> {
     }
 
     /// Combines the branches at the root into one that holds every terminal. The root may have
-    /// dozens, so they are taken in one order only: the next holds the first terminal still missing.
+    /// dozens, so they are taken in one order only: the next holds the first terminal still
+    /// missing.
     fn gather_at_root(&mut self, effort: &mut Effort) -> Result<Option<Id>, Stop> {
         let (node, count) = (self.graph.terminals[self.root], self.graph.terminals.len());
         let all = (Set::MAX >> (MAX_TERMINALS - count)) & !only(self.root);

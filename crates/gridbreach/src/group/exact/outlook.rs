@@ -2,8 +2,8 @@
 //!
 //! Say a branch hangs below a node and holds a set of terminals. The rest of the tree leads from
 //! the root to that node and to all other terminals, so it enters every cut of the dual ascent that
-//! holds one of those. It costs at least the amounts of those cuts, plus the reduced cost of the way
-//! to the node. One terminal's cuts are nested, so the cuts that the rest is spared are the
+//! holds one of those. It costs at least the amounts of those cuts, plus the reduced cost of the
+//! way to the node. One terminal's cuts are nested, so the cuts that the rest is spared are the
 //! innermost few of each terminal in the set.
 
 use super::set::{Set, members, only};
