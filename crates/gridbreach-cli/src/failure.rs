@@ -36,6 +36,7 @@ impl From<gridbreach::Error> for Failure {
             Missing { role: Member, .. } => {
                 "mark members with $ on the map, or give --member ROW,COL"
             }
+            NeedsMemory { .. } => "the flag is --max-memory, as in --max-memory 16G",
             _ => return Failure::Message(error.to_string()),
         };
         Failure::Message(format!("{error}\nhelp: {mend}"))

@@ -20,6 +20,7 @@ pub type Buffer<'py> = Bound<'py, PyByteArray>;
 pub fn engine_error(error: Error) -> PyErr {
     match error {
         Error::OffMap { .. } => PyIndexError::new_err(error.to_string()),
+        Error::NeedsMemory { .. } => LimitReached::new_err(error.to_string()),
         Error::Overflow => PyOverflowError::new_err(error.to_string()),
         _ => PyValueError::new_err(error.to_string()),
     }

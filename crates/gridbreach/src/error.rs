@@ -43,8 +43,12 @@ pub enum Error {
     #[non_exhaustive]
     Unsupported { question: &'static str, option: &'static str },
     /// The breaks of the answer, or their price, do not fit the arithmetic.
-    #[error("the breaks of the best route, or their price, are too large to add up")]
+    #[error("the answer's breaks, or their price, are too large to add up")]
     Overflow,
+    /// A map so large that even a group's first plan may outgrow the memory cap.
+    #[error("a plan on this map may need {} GiB; raise the memory cap to allow that", bytes.div_ceil(1 << 30))]
+    #[non_exhaustive]
+    NeedsMemory { bytes: u64 },
 }
 
 /// What a position in an [`Error`] was given as.

@@ -141,3 +141,10 @@ fn threads_can_share_a_watched_group() {
     let elsewhere = std::thread::scope(|scope| scope.spawn(|| grid.escape(&group)).join().unwrap());
     assert_eq!(elsewhere, grid.escape(&group));
 }
+
+#[test]
+fn a_map_too_large_for_a_first_plan_is_refused() {
+    let grid = gridbreach::Grid::new(11_200, 11_200).unwrap();
+    let refusal = grid.escape(&gridbreach::Group::new([(5, 5)])).unwrap_err();
+    assert!(refusal.to_string().contains("may need 5 GiB"), "{refusal}");
+}

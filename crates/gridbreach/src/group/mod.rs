@@ -41,9 +41,12 @@ pub use options::{Group, Progress};
 pub use plan::{Plan, PlanOutcome};
 pub use regions::Regions;
 
-use crate::{Error, Grid, Position, Role};
+use crate::{DEFAULT_MAX_MEMORY, Error, Grid, Position, Role};
 use effort::{Effort, Stop};
 use layout::Layout;
+
+/// The first plan cannot stop halfway, so a map on which it may not fit is refused at once.
+const FIRST_PLAN_BYTES_PER_CELL: u64 = 35;
 
 /// What a group wants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +67,8 @@ impl Grid {
     ///
     /// # Errors
     /// If there is no member, a member is off the map or on a solid cell, or the first plan found
-    /// takes 2²⁹ breaks or more.
+    /// takes 2²⁹ breaks or more. Also if the map has over 122 million cells, unless
+    /// [`Group::max_memory`] allows 35 bytes for each.
     ///
     /// # Examples
     /// ```
@@ -117,6 +121,10 @@ impl Grid {
         }
         let standing = members.iter().map(|&at| self.locate_standing(at, Role::Member));
         let standing: Vec<usize> = standing.collect::<Result<_, _>>()?;
+        let bytes = FIRST_PLAN_BYTES_PER_CELL * (self.rows() * self.cols()) as u64;
+        if bytes > group.max_memory.max(DEFAULT_MAX_MEMORY) {
+            return Err(Error::NeedsMemory { bytes });
+        }
         let layout =
             Layout::new(self, job, &standing, &mut effort).map_err(|Stop| Error::Overflow)?;
         effort.add_to_reports(layout.prepaid_breaks);

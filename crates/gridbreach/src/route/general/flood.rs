@@ -112,9 +112,7 @@ impl Flood {
             Measure::BreaksFromStart => {
                 self.offer(task, from, ways, |to, _| task.hardness(to).into(), |_| 0)
             }
-            Measure::LengthToGoal => {
-                self.offer(task, from, ways, |_, length| length * task.terrain_cost(leaving), |_| 0)
-            }
+            Measure::LengthToGoal => self.spread_with_toll(task, from, 0, |_| 0),
             Measure::LengthFromStart => {
                 self.offer(task, from, ways, |to, length| length * task.terrain_cost(to), |_| 0)
             }
@@ -131,6 +129,28 @@ impl Flood {
             from,
             ways,
             |to, length| length * task.terrain_cost(to),
+            |way| estimate(WAYS[way].from(at)),
+        );
+    }
+
+    /// Spreads length to the goal, with `toll` more for each break.
+    #[inline(always)]
+    pub fn spread_with_toll(
+        &mut self,
+        task: &Task,
+        from: Reached,
+        toll: u64,
+        estimate: impl Fn(Position) -> u64,
+    ) {
+        let (ways, at) =
+            (task.ways(from.cell, Task::may_enter), task.grid.position(from.cell as usize));
+        let (terrain, toll) =
+            (task.terrain_cost(from.cell), toll * u64::from(task.hardness(from.cell)));
+        self.offer(
+            task,
+            from,
+            ways,
+            |_, length| length * terrain + toll,
             |way| estimate(WAYS[way].from(at)),
         );
     }

@@ -8,6 +8,7 @@ use std::cmp::{Ordering, Reverse};
 
 use super::guide::Guide;
 use super::queue::{Queue, Ranked};
+use super::toll::Toll;
 use super::trail::{ROOT, Trail};
 use super::{Paged, Space, Step};
 use crate::Position;
@@ -76,6 +77,7 @@ pub(super) struct Buffers {
     pub goals: Vec<u32>,
     pub trail: Trail,
     pub guide: Guide,
+    pub toll: Toll,
 }
 
 pub(super) struct Search<'a, S> {
@@ -91,6 +93,8 @@ pub(super) struct Search<'a, S> {
     cells: usize,
     next_review: usize,
     next_pruning: usize,
+    /// From this many labels on, a toll may be tried.
+    first_toll: usize,
 }
 
 impl<'a, S: Space> Search<'a, S> {
@@ -116,6 +120,7 @@ impl<'a, S: Space> Search<'a, S> {
         buffers.queue.reset(2 * task.longest_move() + price.min(32 * task.longest_move()));
         buffers.trail.clear();
         buffers.guide.begin(task);
+        buffers.toll.rest();
         buffers.goals.clear();
         buffers.goals.extend(task.goals.iter().map(|&goal| space.node(goal)));
         buffers.goals.sort_unstable();
@@ -138,7 +143,16 @@ impl<'a, S: Space> Search<'a, S> {
             labels: 0,
             cells: 0,
             next_review,
+            first_toll: usize::MAX,
             next_pruning: next_review.saturating_mul(256),
+        }
+    }
+
+    /// Allows bounds that keep only the best route, and so would spoil a trade-off.
+    pub fn seek_only_the_best(&mut self, first_review: usize) {
+        // A folded map's labels are cheaper than a flood over its cells.
+        if self.space.node_count() == self.task.node_count() {
+            self.first_toll = first_review.saturating_mul(32);
         }
     }
 
@@ -212,7 +226,9 @@ impl<'a, S: Space> Search<'a, S> {
         let breaks_left = self.buffers.guide.breaks_left(self.task, at);
         let breaks = breaks_left.saturating_add(label.breaks.into());
         let length_left = self.buffers.guide.length_left(self.task, at);
-        if breaks > self.budget || length_left == u64::MAX {
+        if breaks > self.budget
+            || !self.buffers.toll.admits(self.task.index(at), label.cost, label.breaks)
+        {
             return Some(None);
         }
         let level = if self.breaks_first { breaks.try_into().ok()? } else { 0 };
@@ -223,10 +239,14 @@ impl<'a, S: Space> Search<'a, S> {
     /// Sharpens the bounds, ranks the open labels by them, and forgets the dead ends.
     #[cold]
     fn review(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        let Buffers { queue, open, trail, guide, .. } = &mut *self.buffers;
+        let Buffers { queue, open, trail, guide, toll, .. } = &mut *self.buffers;
         if self.labels >= self.next_review {
             self.next_review = 2 * self.labels;
-            guide.improve(self.task, self.labels, self.cells, self.budget, meter)?;
+            guide.improve(self.task, self.labels, self.budget, meter)?;
+            if self.labels >= self.first_toll.max(LABELS_PER_CELL_FOR_TOLL * self.cells) {
+                self.first_toll = usize::MAX;
+                toll.settle(self.task, self.budget, meter)?;
+            }
         }
         queue.drain_into(open);
         if trail.len() >= self.next_pruning {
@@ -250,11 +270,18 @@ impl<'a, S: Space> Search<'a, S> {
 
     /// Checks the memory cap, with `extra` bytes that the caller holds.
     pub fn check_room(&self, extra: usize, meter: &Meter) -> Result<(), Stop> {
-        let Buffers { known, queue, trail, guide, .. } = &*self.buffers;
+        let Buffers { known, queue, trail, guide, toll, .. } = &*self.buffers;
         if trail.len() >= ROOT as usize / 2 {
             return Err(Stop::Limit);
         }
-        meter.hold(extra + known.bytes() + queue.bytes() + trail.bytes() + guide.bytes())
+        meter.hold(
+            extra
+                + known.bytes()
+                + queue.bytes()
+                + trail.bytes()
+                + guide.breaks.bytes()
+                + toll.flood.bytes(),
+        )
     }
 
     #[inline(always)]
@@ -282,6 +309,9 @@ impl<'a, S: Space> Search<'a, S> {
         }))
     }
 }
+
+/// A toll takes several floods, which only this many labels to a cell repay.
+const LABELS_PER_CELL_FOR_TOLL: usize = 3;
 
 /// Above any sum of breaks, and below the breaks left from a cell that leads nowhere.
 const NO_BUDGET: u64 = u64::MAX - 1;

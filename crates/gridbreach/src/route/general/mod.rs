@@ -2,12 +2,14 @@
 //!
 //! [`labels`] is the search, and the methods here are the questions that it answers.
 
+mod beeline;
 mod flood;
 mod guide;
 mod jump;
 mod labels;
 mod paged;
 mod queue;
+mod toll;
 mod trail;
 mod tree;
 
@@ -61,6 +63,7 @@ impl General {
         meter: &mut Meter,
     ) -> Result<Option<(Found, u32)>, Stop> {
         let mut search = Search::begin(&mut self.buffers, space, task, self.first_review);
+        search.seek_only_the_best(self.first_review);
         while let Some(label) = search.settle(meter)? {
             if search.is_goal(label) {
                 let path = if wants_path { search.path(label) } else { Vec::new() };
@@ -89,7 +92,7 @@ impl General {
         goals.sort_unstable();
         let (flood, mut next_review) = (&mut self.walk, self.first_review);
         let jumps = jump::suits(task);
-        flood.begin_guided(task, Measure::LengthFromStart, |at| guide.beeline(task, at));
+        flood.begin_guided(task, Measure::LengthFromStart, |at| guide.length_left(task, at));
         while let Some(reached) = flood.settle(meter)? {
             if goals.binary_search(&reached.cell).is_ok() {
                 let path = match (wants_path, jumps) {
@@ -100,13 +103,13 @@ impl General {
                 return Ok(Some(Found { length: Length(reached.distance), path }));
             }
             if jumps {
-                jump::spread(flood, task, reached, |at| guide.beeline(task, at));
+                jump::spread(flood, task, reached, |at| guide.length_left(task, at));
             } else {
-                flood.walk(task, reached, |at| guide.beeline(task, at));
+                flood.walk(task, reached, |at| guide.length_left(task, at));
             }
             if flood.settled() >= next_review {
                 next_review *= 2;
-                guide.improve(task, flood.settled(), flood.settled(), 0, meter)?;
+                guide.improve(task, flood.settled(), 0, meter)?;
                 if task.starts.iter().all(|&start| guide.breaks_left(task, start) > 0) {
                     break;
                 }
@@ -179,8 +182,7 @@ impl General {
     /// Floods over open cells from both ends. Both reach the walls beside them, and a wall's two
     /// distances add up to the route through it.
     pub fn shortcuts(&mut self, task: &Task, meter: &mut Meter) -> Result<Shortcuts, Stop> {
-        let guide = &mut self.buffers.guide;
-        let (outward, back) = (&mut guide.breaks, &mut guide.length);
+        let (outward, back) = (&mut self.walk, &mut self.buffers.toll.flood);
         let mut starts: Vec<u32> = task.starts.iter().map(|&at| task.index(at)).collect();
         starts.sort_unstable();
 

@@ -54,11 +54,16 @@ impl Tree {
         Some((self.slots.get(cell).0 % Slot::SETTLED) as usize).filter(|&way| way < WAYS.len())
     }
 
-    /// The cells from a source to a settled cell.
-    pub fn path(&self, to: Position) -> Vec<Position> {
-        super::reversed(std::iter::successors(Some(to), |&at| {
+    /// The cells from a settled cell back to its source.
+    pub(super) fn back_from(&self, end: Position) -> impl Iterator<Item = Position> + Clone {
+        std::iter::successors(Some(end), |&at| {
             let way = self.way(Grid::index_in(self.cols, at) as u32)?;
             Some(WAYS[way].times(-1).from(at))
-        }))
+        })
+    }
+
+    /// The cells from a source to a settled cell.
+    pub fn path(&self, to: Position) -> Vec<Position> {
+        super::reversed(self.back_from(to))
     }
 }

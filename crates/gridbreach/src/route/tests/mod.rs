@@ -4,6 +4,8 @@ mod cases;
 mod kernels;
 mod reference;
 
+use rand::RngExt;
+
 use self::cases::{Rng, anything, for_seeds, pick};
 use self::reference::{arrivals, certify, fronts, preferred};
 use super::length::{DIAGONAL, Length, STRAIGHT};
@@ -36,6 +38,30 @@ fn routes_are_the_best_for_their_objective() {
         );
         let length = searcher.length(&grid, &query).unwrap().found();
         assert_eq!(length, expected.map(|(length, _)| Length(length)));
+    });
+}
+
+#[test]
+fn a_toll_rules_out_no_best_route() {
+    let mut searcher = Searcher::new();
+    searcher.engines.labels_only = true;
+    // Mud and many walls make each break worth something, which crowds the cells with labels.
+    for_seeds(200, |rng| {
+        let (side, hardest) = (pick(rng, &[25, 40]), pick(rng, &[1, 3]));
+        let cells = (0..side * side)
+            .map(|_| u8::from(rng.random_bool(0.4)) * rng.random_range(1..=hardest));
+        let grid = Grid::from_vec(side, side, cells.collect()).unwrap();
+        let grid = grid
+            .with_terrain((0..side * side).map(|_| rng.random_range(1..=30)).collect())
+            .unwrap();
+        let query = Query::between([(0, 0), (0, 3)], [(side - 1, side - 1), (side - 4, side - 1)])
+            .moves(pick(rng, &[Moves::Four, Moves::Eight]))
+            .budget(pick(rng, &[5, 9, 14, 20, 1000]));
+        let query = cases::avoiding(rng, &grid, query);
+        searcher.engines.general.first_review = pick(rng, &[1, 3]);
+        let route = searcher.route(&grid, &query).unwrap().found();
+        let claimed = route.map(|route| certify(&grid, &query, &route, query.goals.as_slice()));
+        assert_eq!(claimed, reference::best(&grid, &query));
     });
 }
 
