@@ -72,7 +72,7 @@ impl<'a> Group<'a> {
     }
 
     /// Caps the search's memory, in bytes; the default is 4 GiB. A stage that would outgrow the
-    /// cap gives up, which can leave the plan unproven. The first plan is made whatever the cap;
+    /// cap gives up, which can leave the plan unproven. A lower cap does not stop the first plan;
     /// it takes up to about 35 bytes a cell, and about 100 more for each member and broken wall.
     pub fn max_memory(mut self, bytes: u64) -> Self {
         self.max_memory = bytes;
