@@ -40,17 +40,15 @@ struct Band {
     offset: usize,
 }
 
-/// One diagonal, with its neighbours lined up so that lane `i` touches bytes `i` and `i + 1`.
+/// One diagonal, and its four neighbours lined up lane for lane.
 pub(super) struct Line<'a> {
     pub first_block: usize,
     /// The [`Diagonals::slot`] of that block.
     pub first_slot: usize,
     pub left: &'a mut [Block],
     pub hardness: &'a [Block],
-    /// The cells above and to the left.
-    pub before: &'a [u8],
-    /// The cells to the right and below.
-    pub after: &'a [u8],
+    /// The breaks left above, to the left, to the right and below.
+    pub neighbours: [&'a [Block]; 4],
 }
 
 #[derive(Default)]
@@ -128,14 +126,18 @@ impl Diagonals {
             [diagonal - 1, diagonal, diagonal + 1].map(|each| self.slot(each, first_block));
         let [even, odd] = &mut self.left;
         let (left, other) = if diagonal.is_multiple_of(2) { (even, odd) } else { (odd, even) };
-        let other = other.as_flattened();
+        let from = |lane: usize| &other.as_flattened()[lane..].as_chunks().0[..blocks];
         Line {
             first_block,
             first_slot: own,
             left: &mut left[own..][..blocks],
             hardness: &self.hardness[diagonal % 2][own..][..blocks],
-            before: &other[before * LANES - 1..][..blocks * LANES + 1],
-            after: &other[after * LANES..][..blocks * LANES + 1],
+            neighbours: [
+                from(before * LANES - 1),
+                from(before * LANES),
+                from(after * LANES),
+                from(after * LANES + 1),
+            ],
         }
     }
 

@@ -20,8 +20,8 @@ pub(super) struct Fold {
 }
 
 impl Fold {
-    /// Folds the map, and returns the number of crossings.
-    pub fn measure(&mut self, trip: &Trip) -> usize {
+    /// Folds the map, unless that would leave more than `most` crossings.
+    pub fn fits(&mut self, trip: &Trip, most: usize) -> bool {
         let grid = trip.grid;
         self.rows.clear();
         self.cols.clear();
@@ -37,6 +37,13 @@ impl Fold {
             for (differs, (west, east)) in self.differs.iter_mut().zip(row.iter().zip(&row[1..])) {
                 *differs |= west ^ east;
             }
+            // An irregular map shows itself within a few rows.
+            if self.rows.len() % 64 == 62 {
+                let seams = self.differs.iter().filter(|&&differs| differs != 0).count();
+                if self.rows.len() / 2 * seams > most {
+                    return false;
+                }
+            }
         }
         let seams = self.differs.iter().enumerate().filter(|&(_, &differs)| differs != 0);
         self.cols.extend(seams.flat_map(|(col, _)| [col, col + 1]));
@@ -51,7 +58,7 @@ impl Fold {
             lines.sort_unstable();
             lines.dedup();
         }
-        self.rows.len() * self.cols.len()
+        self.rows.len() * self.cols.len() <= most
     }
 
     pub fn crossings<'a>(&'a self, task: &'a Task<'a>) -> Crossings<'a> {

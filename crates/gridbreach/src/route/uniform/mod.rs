@@ -26,6 +26,8 @@ pub(super) const MAX_BUDGET: u8 = u8::MAX - 1;
 const LEAST_MARGIN: usize = 6;
 /// Up to this distance, a row of a window lies in two cache lines.
 const SHORT_TRIP: usize = 48;
+/// The blocks that the sweep may waste on any map before it hands over.
+const LEAST_PATIENCE: usize = 2000;
 /// A crossing costs the general search about as much as this many cells cost the wave.
 const CELLS_PER_CROSSING: usize = 16;
 /// The look around the goal may visit one in this many cells of the window.
@@ -35,6 +37,7 @@ const CELLS_PER_PROBE: usize = 1024;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kernel {
     Sweep,
+    #[cfg_attr(not(test), allow(dead_code))]
     Fold,
     Wave,
 }
@@ -141,8 +144,20 @@ impl Uniform {
             if general.is_goal_shut_in(&task, window.area() / CELLS_PER_PROBE, meter)? {
                 return Ok(None);
             }
+            let most_crossings = match self.forced {
+                None => window.area() / CELLS_PER_CROSSING,
+                Some(Kernel::Fold) => usize::MAX,
+                Some(_) => 0,
+            };
+            let folds =
+                window.is_whole_map() && !direct_only && self.fold.fits(trip, most_crossings);
             if kernel == Kernel::Sweep {
-                match self.sweep.run(self.level, trip, &window, self.forced.is_none(), meter)? {
+                // Handing over starts afresh, and the wave must copy the window first.
+                let patience = match self.forced {
+                    None => LEAST_PATIENCE + window.area() / if folds { 256 } else { 3 },
+                    Some(_) => usize::MAX,
+                };
+                match self.sweep.run(self.level, trip, &window, patience, meter)? {
                     Some(Verdict::Arrived { steps }) => {
                         return Ok(trip.found(steps, || self.sweep.path(trip, steps)));
                     }
@@ -152,14 +167,10 @@ impl Uniform {
                 }
             }
             if kernel != Kernel::Sweep {
-                if window.is_whole_map() && self.forced != Some(Kernel::Wave) && !direct_only {
-                    meter.spend(window.area() / 32)?;
-                    let crossings = self.fold.measure(trip);
-                    if kernel == Kernel::Fold || crossings * CELLS_PER_CROSSING < window.area() {
-                        let crossings = self.fold.crossings(&task);
-                        let best = general.best(&crossings, &task, trip.wants_path, meter)?;
-                        return Ok(best.map(|(found, _)| found));
-                    }
+                if folds {
+                    let best =
+                        general.best(&self.fold.crossings(&task), &task, trip.wants_path, meter)?;
+                    return Ok(best.map(|(found, _)| found));
                 }
                 match self.wave.run(trip, &window, meter)? {
                     Verdict::Arrived { steps } => {

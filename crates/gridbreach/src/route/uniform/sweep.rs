@@ -10,17 +10,16 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
-use super::diagonals::{Diagonals, LANES, Line, Spot};
+use super::diagonals::{Block, Diagonals, LANES, Line, Spot};
 use super::{Trip, Verdict, window::Window};
 use crate::Position;
 use crate::route::meter::{Meter, Stop};
 
 /// What a diagonal costs before its first block, in blocks.
 const DIAGONAL_COST: usize = 4;
-/// The cost allowed before the sweep must earn its keep.
-const HEAD_START: usize = 2000;
-/// The log may take this many bytes for each cell of the window.
-const LOG_BYTES_PER_CELL: usize = 48;
+
+/// The log may take about this many bytes for each cell of the window.
+const LOG_BYTES_PER_CELL: usize = 32;
 
 /// A block that improved, and for each lane which neighbour improved it.
 #[derive(Clone, Copy, Default)]
@@ -43,13 +42,13 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    /// With `may_quit`, answers `None` once a queue would clearly be faster.
+    /// Answers `None` once it has cost `patience` more than a queue would have.
     pub fn run(
         &mut self,
         level: Level,
         trip: &Trip,
         window: &Window,
-        may_quit: bool,
+        patience: usize,
         meter: &mut Meter,
     ) -> Result<Option<Verdict>, Stop> {
         self.diagonals.reset(trip, window);
@@ -57,9 +56,9 @@ impl Sweep {
         self.stale.resize(self.diagonals.count(), 0);
         (self.logged, self.cost, self.improved_cells) = (0, 0, 0);
         if trip.wants_path {
-            dispatch!(level, simd => self.rounds::<_, true>(simd, trip, window, may_quit, meter))
+            dispatch!(level, simd => self.rounds::<_, true>(simd, trip, window, patience, meter))
         } else {
-            dispatch!(level, simd => self.rounds::<_, false>(simd, trip, window, may_quit, meter))
+            dispatch!(level, simd => self.rounds::<_, false>(simd, trip, window, patience, meter))
         }
     }
 
@@ -69,7 +68,7 @@ impl Sweep {
         simd: S,
         trip: &Trip,
         window: &Window,
-        may_quit: bool,
+        patience: usize,
         meter: &mut Meter,
     ) -> Result<Option<Verdict>, Stop> {
         let (start, goal) = (self.diagonals.spot(trip.start), self.diagonals.spot(trip.goal));
@@ -115,7 +114,7 @@ impl Sweep {
                 let is_reached = |at| self.diagonals.left(self.diagonals.spot(at)) > 0;
                 return Ok(Some(Verdict::exhausted(window, is_reached)));
             }
-            if may_quit && self.is_losing(window) {
+            if self.is_losing(window, patience) {
                 return Ok(None);
             }
             (now, next) = (next, Span::EMPTY);
@@ -123,10 +122,13 @@ impl Sweep {
         Ok(Some(Verdict::NeedsRoom))
     }
 
-    /// A block costs the sweep about what a cell costs the wave, which must also copy the window.
-    fn is_losing(&self, window: &Window) -> bool {
-        self.cost > HEAD_START + window.area() / 16 + self.improved_cells
-            || self.logged * size_of::<Change>() / LOG_BYTES_PER_CELL > window.area() + HEAD_START
+    /// A block costs the sweep about what a cell costs the wave.
+    fn is_losing(&self, window: &Window, patience: usize) -> bool {
+        let log_in_cells = self.logged * size_of::<Change>() / LOG_BYTES_PER_CELL;
+        self.cost
+            .saturating_sub(self.improved_cells)
+            .max(log_in_cells.saturating_sub(window.area()))
+            > patience
     }
 
     fn bytes(&self) -> usize {
@@ -164,12 +166,12 @@ impl Sweep {
         if LOG {
             meter.hold(self.bytes())?;
         }
-        let Line { first_block, first_slot, left, hardness, before, after } =
+        let Line { first_block, first_slot, left, hardness, neighbours: [up, west, east, down] } =
             self.diagonals.line(diagonal);
         if LOG && self.log.len() < self.logged + left.len() {
             self.log.resize(self.logged + left.len() + 256, Change::default());
         }
-        let load = |bytes: &[u8], at: usize| u8x32::from_slice(simd, &bytes[at..at + LANES]);
+
         let turn = first_block as u32 % 64;
         let (mut improved, mut first_lane, mut last_lane) = (0u64, 0u64, 0u64);
         let (mut swept, mut cells, mut logged) = (0, 0, self.logged);
@@ -183,14 +185,11 @@ impl Sweep {
                     break;
                 }
                 todo &= todo - 1;
-                let at = block * LANES;
-                let (up, west) = (load(before, at), load(before, at + 1));
-                let (east, down) = (load(after, at), load(after, at + 1));
-                let (from_before, from_after) = (up.max(west), east.max(down));
+                let load = |blocks: &[Block]| u8x32::load_array_ref(simd, &blocks[block]);
+                let (west, east, old) = (load(west), load(east), load(left));
+                let (from_before, from_after) = (load(up).max(west), east.max(load(down)));
                 let best = from_before.max(from_after);
-                let old = u8x32::load_array_ref(simd, &left[block]);
-                let new =
-                    old.max(best.saturating_sub(u8x32::load_array_ref(simd, &hardness[block])));
+                let new = old.max(best.saturating_sub(load(hardness)));
                 left[block] = *new;
 
                 let lanes = !(new.simd_eq(old).to_bitmask() as u32);
