@@ -1,8 +1,9 @@
-//! An allocator that serves the first few large buffers from huge pages.
+//! An allocator that serves large buffers from huge pages.
 //!
 //! On a map of a million cells the command spends longer on page faults, one for every 4 KiB that
-//! it touches, than on the search. A huge page takes one fault for 2 MiB. Small allocations, and
-//! whatever does not fit, go to the system's allocator, so a small map touches no huge page.
+//! it touches, than on the search. A huge page takes one fault for 2 MiB. The first few buffers
+//! share an arena, since each is too small for a page of its own. Small allocations go to the
+//! system's allocator untouched, so a small map needs no huge page.
 //!
 //! This is the project's only `unsafe` code: implementing an allocator and calling `madvise` both
 //! need it.
@@ -62,13 +63,31 @@ fn end(offset: usize, size: usize) -> Option<usize> {
     Some(offset + size.next_multiple_of(ALIGNMENT)).filter(|&end| end <= CAPACITY)
 }
 
+/// Asks for huge pages under a buffer that is large enough.
+///
+/// # Safety
+/// `buffer` is null or came from the system's allocator.
+unsafe fn advised(buffer: *mut u8, size: usize) -> *mut u8 {
+    if size >= HUGE_PAGE && !buffer.is_null() {
+        // Advice on only a part would split the mapping, and growing it would then have to copy.
+        let before = buffer.addr() % 4096;
+        // SAFETY: the buffer is `malloc`'s, and this advice changes no byte. It may fail.
+        unsafe {
+            let length = before + libc::malloc_usable_size(buffer.cast());
+            libc::madvise(buffer.wrapping_sub(before).cast(), length, libc::MADV_HUGEPAGE);
+        }
+    }
+    buffer
+}
+
 // SAFETY: a buffer is either a range of the arena that no other overlaps, aligned as `take` checks,
 // or the system's; `offset` tells which, so the system only ever gets its own pointers back.
 unsafe impl GlobalAlloc for HugePages {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        self.take(layout).unwrap_or_else(|| unsafe { System.alloc(layout) })
+        self.take(layout).unwrap_or_else(|| unsafe { advised(System.alloc(layout), layout.size()) })
     }
 
+    /// Large zeroed buffers are often touched only here and there, so they get no advice.
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         self.take(layout).unwrap_or_else(|| unsafe { System.alloc_zeroed(layout) })
     }
@@ -81,7 +100,7 @@ unsafe impl GlobalAlloc for HugePages {
 
     unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         let Some(offset) = self.offset(pointer) else {
-            return unsafe { System.realloc(pointer, layout, size) };
+            return unsafe { advised(System.realloc(pointer, layout, size), size) };
         };
         // The newest buffer can grow where it lies.
         let grow = |used| end(offset, size).filter(|_| Some(used) == end(offset, layout.size()));
@@ -91,6 +110,7 @@ unsafe impl GlobalAlloc for HugePages {
         // SAFETY: the caller vouches for the layout, and the new buffer is the longer of the two.
         unsafe {
             let moved = System.alloc(Layout::from_size_align_unchecked(size, layout.align()));
+            let moved = advised(moved, size);
             if !moved.is_null() {
                 moved.copy_from_nonoverlapping(pointer, layout.size());
             }

@@ -125,7 +125,7 @@ impl Query {
     /// If no goal can be reached, answers [`Outcome::Partial`](crate::Outcome::Partial): the best
     /// route to a reachable cell that lies nearest a goal, as the moves go on an empty grid.
     ///
-    /// Finding that cell visits everything that can be reached.
+    /// Finding that cell measures everything that can be reached against every goal.
     pub fn partial(self) -> Self {
         Self { partial: true, ..self }
     }

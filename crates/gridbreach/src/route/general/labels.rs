@@ -121,9 +121,7 @@ impl<'a, S: Space> Search<'a, S> {
         buffers.trail.clear();
         buffers.guide.begin(task);
         buffers.toll.rest();
-        buffers.goals.clear();
-        buffers.goals.extend(task.goals.iter().map(|&goal| space.node(goal)));
-        buffers.goals.sort_unstable();
+        super::sort_nodes(space, task.goals, &mut buffers.goals);
 
         buffers.open.clear();
         for &at in task.starts {

@@ -87,9 +87,7 @@ impl General {
     ) -> Result<Option<Found>, Stop> {
         let Buffers { guide, goals, .. } = &mut self.buffers;
         guide.begin(task);
-        goals.clear();
-        goals.extend(task.goals.iter().map(|&goal| task.index(goal)));
-        goals.sort_unstable();
+        sort_nodes(task, task.goals, goals);
         let (flood, mut next_review) = (&mut self.walk, self.first_review);
         let jumps = jump::suits(task);
         flood.begin_guided(task, Measure::LengthFromStart, |at| guide.length_left(task, at));
@@ -183,8 +181,8 @@ impl General {
     /// distances add up to the route through it.
     pub fn shortcuts(&mut self, task: &Task, meter: &mut Meter) -> Result<Shortcuts, Stop> {
         let (outward, back) = (&mut self.walk, &mut self.buffers.toll.flood);
-        let mut starts: Vec<u32> = task.starts.iter().map(|&at| task.index(at)).collect();
-        starts.sort_unstable();
+        let mut starts = Vec::new();
+        sort_nodes(task, task.starts, &mut starts);
 
         back.begin(task, Measure::LengthToGoal);
         while let Some(reached) = back.settle(meter)?
@@ -263,6 +261,13 @@ impl General {
         flood.advance(task, cells, budget, meter)?;
         Ok(task.starts.iter().all(|&start| flood.at_least(task.index(start)) > budget))
     }
+}
+
+/// Fills `nodes` with those of some positions, ready for a binary search.
+fn sort_nodes(space: &impl Space, positions: &[Position], nodes: &mut Vec<u32>) {
+    nodes.clear();
+    nodes.extend(positions.iter().map(|&at| space.node(at)));
+    nodes.sort_unstable();
 }
 
 /// A path from its cells in reverse order, in one allocation.

@@ -7,6 +7,7 @@
 
 use super::beeline::Beeline;
 use super::flood::{Flood, Measure, Reached};
+use super::sort_nodes;
 use crate::route::length::STRAIGHT;
 use crate::route::meter::{Meter, Stop};
 use crate::route::task::Task;
@@ -29,6 +30,7 @@ pub(super) struct Toll {
     /// From the goals, heading for the starts.
     pub flood: Flood,
     to_starts: Beeline,
+    starts: Vec<u32>,
     toll: u64,
     ceiling: Option<u64>,
 }
@@ -51,6 +53,7 @@ impl Toll {
     /// Looks for a good toll. If none keeps a route within the budget, every label stays admitted.
     pub fn settle(&mut self, task: &Task, budget: u64, meter: &mut Meter) -> Result<(), Stop> {
         self.to_starts.aim(task, task.starts);
+        sort_nodes(task, task.starts, &mut self.starts);
         let (mut over, mut within): (Option<Trial>, Option<Trial>) = (None, None);
         let (mut toll, mut shortest) = (0, u64::MAX);
         for _ in 0..MOST_TRIES {
@@ -94,8 +97,8 @@ impl Toll {
         self.toll = toll;
         self.flood.begin_guided(task, Measure::LengthToGoal, |at| self.to_starts.from(task, at));
         while let Some(Reached { distance, cell }) = self.step(task, meter)? {
-            let at = task.grid.position(cell as usize);
-            if self.to_starts.from(task, at) == 0 && task.starts.contains(&at) {
+            if self.starts.binary_search(&cell).is_ok() {
+                let at = task.grid.position(cell as usize);
                 let entered = self.flood.tree.back_from(at).skip(1);
                 let breaks = entered.map(|at| u64::from(task.hardness(task.index(at)))).sum();
                 return Ok(Some(Trial { toll, length: distance - toll * breaks, breaks }));

@@ -2,12 +2,25 @@
 
 use super::Trip;
 use crate::Position;
+use crate::route::task::{Found, Task};
+
+pub(super) fn run(trip: &Trip, task: &Task) -> Option<Found> {
+    // Among routes of equal length the fewest breaks win, and a dash is only sure of none.
+    let budget = if trip.wants_path { 0 } else { trip.budget };
+    let path = || {
+        let mut path = Vec::with_capacity(trip.distance() + 1);
+        path.push(trip.start);
+        arrives(trip, task, budget, |at| path.push(at));
+        path
+    };
+    arrives(trip, task, budget, |_| ()).then(|| trip.found(trip.distance(), path))
+}
 
 /// Whether always taking the softer of the moves towards the goal arrives within `budget`.
 /// `visit` sees each cell entered.
-pub(super) fn arrives(trip: &Trip, mut budget: u8, mut visit: impl FnMut(Position)) -> bool {
+fn arrives(trip: &Trip, task: &Task, mut budget: u8, mut visit: impl FnMut(Position)) -> bool {
     let towards = |from: usize, to: usize| if from < to { from + 1 } else { from - 1 };
-    let hardness = |at: Position| trip.grid.bytes()[trip.grid.index(at)];
+    let hardness = |at: Position| task.hardness(task.index(at));
     let (mut at, goal) = (trip.start, trip.goal);
     while at != goal {
         let down = || Position::new(towards(at.row, goal.row), at.col);
@@ -20,7 +33,7 @@ pub(super) fn arrives(trip: &Trip, mut budget: u8, mut visit: impl FnMut(Positio
             _ => across(),
         };
         match budget.checked_sub(hardness(at)) {
-            Some(left) if !trip.avoid.contains(&at) => budget = left,
+            Some(left) if task.may_enter(task.index(at)) => budget = left,
             _ => return false,
         }
         visit(at);

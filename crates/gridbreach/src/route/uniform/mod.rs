@@ -7,6 +7,7 @@
 mod dash;
 mod diagonals;
 mod fold;
+mod stale;
 mod sweep;
 mod wave;
 mod window;
@@ -35,9 +36,9 @@ const CELLS_PER_PROBE: usize = 1024;
 
 /// Lets tests force each kernel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(test), allow(dead_code))]
 pub(super) enum Kernel {
     Sweep,
-    #[cfg_attr(not(test), allow(dead_code))]
     Fold,
     Wave,
 }
@@ -74,15 +75,15 @@ impl Trip<'_> {
         }
     }
 
-    fn found(&self, steps: usize, path: impl FnOnce() -> Vec<Position>) -> Option<Found> {
+    fn found(&self, steps: usize, path: impl FnOnce() -> Vec<Position>) -> Found {
         let path = if self.wants_path { path() } else { Vec::new() };
-        Some(Found { length: Length::of_steps(steps), path })
+        Found { length: Length::of_steps(steps), path }
     }
 }
 
 /// What a kernel learnt inside a window.
 enum Verdict {
-    Arrived { steps: usize },
+    Arrived(Found),
     Unreachable,
     NeedsRoom,
 }
@@ -121,20 +122,13 @@ impl Uniform {
         meter: &mut Meter,
     ) -> Result<Option<Found>, Stop> {
         trip.fetch_rows();
-        // Among routes of equal length the fewest breaks win, and a dash is only sure of none.
-        let spare = if trip.wants_path { 0 } else { trip.budget };
-        let may_dash = self.forced.is_none() || trip.start == trip.goal;
-        if may_dash && dash::arrives(trip, spare, |_| ()) {
+        if (self.forced.is_none() || trip.start == trip.goal)
+            && let Some(found) = dash::run(trip, task)
+        {
             meter.spend(trip.distance())?;
-            return Ok(trip.found(trip.distance(), || {
-                let mut path = Vec::with_capacity(trip.distance() + 1);
-                path.push(trip.start);
-                dash::arrives(trip, spare, |at| path.push(at));
-                path
-            }));
+            return Ok(Some(found));
         }
         let task = task.with(Objective::Budget(trip.budget.into()));
-        let mut kernel = self.forced.unwrap_or(Kernel::Sweep);
         let mut margin = if direct_only { 0 } else { self.least_margin + trip.distance() / 8 };
         loop {
             let mut window = Window::around(trip.grid, trip.start, trip.goal, margin);
@@ -144,46 +138,45 @@ impl Uniform {
             if general.is_goal_shut_in(&task, window.area() / CELLS_PER_PROBE, meter)? {
                 return Ok(None);
             }
-            let most_crossings = match self.forced {
-                None => window.area() / CELLS_PER_CROSSING,
-                Some(Kernel::Fold) => usize::MAX,
-                Some(_) => 0,
-            };
-            let folds =
-                window.is_whole_map() && !direct_only && self.fold.fits(trip, most_crossings);
-            if kernel == Kernel::Sweep {
-                // Handing over starts afresh, and the wave must copy the window first.
-                let patience = match self.forced {
-                    None => LEAST_PATIENCE + window.area() / if folds { 256 } else { 3 },
-                    Some(_) => usize::MAX,
-                };
-                match self.sweep.run(self.level, trip, &window, patience, meter)? {
-                    Some(Verdict::Arrived { steps }) => {
-                        return Ok(trip.found(steps, || self.sweep.path(trip, steps)));
-                    }
-                    Some(Verdict::Unreachable) => return Ok(None),
-                    Some(Verdict::NeedsRoom) => {}
-                    None => kernel = Kernel::Wave,
-                }
+            match self.search_window(trip, &task, &window, general, meter)? {
+                Verdict::Arrived(found) => return Ok(Some(found)),
+                Verdict::NeedsRoom if !direct_only => margin = 4 * margin + 1,
+                _ => return Ok(None),
             }
-            if kernel != Kernel::Sweep {
-                if folds {
-                    let best =
-                        general.best(&self.fold.crossings(&task), &task, trip.wants_path, meter)?;
-                    return Ok(best.map(|(found, _)| found));
-                }
-                match self.wave.run(trip, &window, meter)? {
-                    Verdict::Arrived { steps } => {
-                        return Ok(trip.found(steps, || self.wave.path(trip, steps)));
-                    }
-                    Verdict::Unreachable => return Ok(None),
-                    Verdict::NeedsRoom => {}
-                }
-            }
-            if direct_only {
-                return Ok(None);
-            }
-            margin = 4 * margin + 1;
         }
+    }
+
+    fn search_window(
+        &mut self,
+        trip: &Trip,
+        task: &Task,
+        window: &Window,
+        general: &mut General,
+        meter: &mut Meter,
+    ) -> Result<Verdict, Stop> {
+        let most_crossings = match self.forced {
+            None => window.area() / CELLS_PER_CROSSING,
+            Some(Kernel::Fold) => usize::MAX,
+            Some(_) => 0,
+        };
+        let folds = window.is_unlimited() && self.fold.fits(trip, most_crossings);
+        // Handing over starts afresh, and the wave must copy the window first.
+        let patience = match self.forced {
+            None if !window.is_a_strip() => {
+                Some(LEAST_PATIENCE + window.area() / if folds { 256 } else { 3 })
+            }
+            Some(Kernel::Sweep) => Some(usize::MAX),
+            _ => None,
+        };
+        if let Some(patience) = patience
+            && let Some(verdict) = self.sweep.run(self.level, trip, window, patience, meter)?
+        {
+            return Ok(verdict);
+        }
+        if !folds {
+            return self.wave.run(trip, window, meter);
+        }
+        let best = general.best(&self.fold.crossings(task), task, trip.wants_path, meter)?;
+        Ok(best.map_or(Verdict::Unreachable, |(found, _)| Verdict::Arrived(found)))
     }
 }

@@ -11,6 +11,7 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
 use super::diagonals::{Block, Diagonals, LANES, Line, Spot};
+use super::stale::{Improved, Stale};
 use super::{Trip, Verdict, window::Window};
 use crate::Position;
 use crate::route::meter::{Meter, Stop};
@@ -32,8 +33,7 @@ struct Change {
 #[derive(Default)]
 pub(super) struct Sweep {
     diagonals: Diagonals,
-    /// For each diagonal, the blocks to look at again. Blocks 64 apart share a bit.
-    stale: Vec<u64>,
+    stale: Stale,
     /// Changes in the order made. It is longer than `logged`, so that logging needs no branch.
     log: Vec<Change>,
     logged: usize,
@@ -52,8 +52,7 @@ impl Sweep {
         meter: &mut Meter,
     ) -> Result<Option<Verdict>, Stop> {
         self.diagonals.reset(trip, window);
-        self.stale.clear();
-        self.stale.resize(self.diagonals.count(), 0);
+        self.stale.reset(self.diagonals.count(), window.rows.len(), window.cols.len());
         (self.logged, self.cost, self.improved_cells) = (0, 0, 0);
         if trip.wants_path {
             dispatch!(level, simd => self.rounds::<_, true>(simd, trip, window, patience, meter))
@@ -74,8 +73,7 @@ impl Sweep {
         let (start, goal) = (self.diagonals.spot(trip.start), self.diagonals.spot(trip.goal));
         self.gather_around(simd, trip, start.diagonal, meter)?;
         self.diagonals.set_left(start, trip.budget + 1);
-        self.stale[start.diagonal - 1] = u64::MAX;
-        self.stale[start.diagonal + 1] = u64::MAX;
+        self.stale.mark_start(start);
         let ahead = if start.diagonal < goal.diagonal { 1 } else { -1 };
         let first = start.diagonal.wrapping_add_signed(ahead);
         // The diagonals to look at in this round and in the next. Both may include the empty ones.
@@ -97,7 +95,7 @@ impl Sweep {
                     goal.diagonal
                 };
                 self.cost += 1;
-                if self.stale[diagonal] != 0 {
+                if self.stale.any(diagonal) {
                     self.gather_around(simd, trip, diagonal, meter)?;
                     if self.relax::<S, LOG>(simd, diagonal, meter)? {
                         next = next.with(Span::around(diagonal));
@@ -108,7 +106,8 @@ impl Sweep {
                 }
             }
             if self.diagonals.left(goal) > 0 {
-                return Ok(Some(Verdict::Arrived { steps: trip.distance() + 2 * detours }));
+                let steps = trip.distance() + 2 * detours;
+                return Ok(Some(Verdict::Arrived(trip.found(steps, || self.path(trip, steps)))));
             }
             if next.is_empty() {
                 let is_reached = |at| self.diagonals.left(self.diagonals.spot(at)) > 0;
@@ -162,7 +161,6 @@ impl Sweep {
         diagonal: usize,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
-        let stale = std::mem::take(&mut self.stale[diagonal]);
         if LOG {
             meter.hold(self.bytes())?;
         }
@@ -172,19 +170,17 @@ impl Sweep {
             self.log.resize(self.logged + left.len() + 256, Change::default());
         }
 
-        let turn = first_block as u32 % 64;
-        let (mut improved, mut first_lane, mut last_lane) = (0u64, 0u64, 0u64);
         let (mut swept, mut cells, mut logged) = (0, 0, self.logged);
-        let mut base = 0;
-        while base < left.len() {
-            let mut todo = stale.rotate_right(turn);
+        for word in first_block / 64..first_block / 64 + self.stale.words() {
+            let (mut todo, mut improved) = (self.stale.take(diagonal, word), Improved::default());
             while todo != 0 {
                 let bit = todo.trailing_zeros();
-                let block = base + bit as usize;
-                if block >= left.len() {
-                    break;
-                }
                 todo &= todo - 1;
+                // A neighbour may have marked a block that this diagonal does not reach.
+                let block = (64 * word + bit as usize).wrapping_sub(first_block);
+                if block >= left.len() {
+                    continue;
+                }
                 let load = |blocks: &[Block]| u8x32::load_array_ref(simd, &blocks[block]);
                 let (west, east, old) = (load(west), load(east), load(left));
                 let (from_before, from_after) = (load(up).max(west), east.max(load(down)));
@@ -193,9 +189,9 @@ impl Sweep {
                 left[block] = *new;
 
                 let lanes = !(new.simd_eq(old).to_bitmask() as u32);
-                improved |= u64::from(lanes != 0) << bit;
-                first_lane |= u64::from(lanes & 1) << bit;
-                last_lane |= u64::from(lanes >> 31) << bit;
+                improved.anywhere |= u64::from(lanes != 0) << bit;
+                improved.first_lane |= u64::from(lanes & 1) << bit;
+                improved.last_lane |= u64::from(lanes >> 31) << bit;
                 cells += lanes.count_ones() as usize;
                 swept += 1;
                 if LOG {
@@ -209,19 +205,17 @@ impl Sweep {
                     logged += usize::from(lanes != 0);
                 }
             }
-            base += 64;
+            self.stale.mark_around(diagonal, word, improved);
         }
-        self.stale[diagonal - 1] |= (improved | first_lane.rotate_right(1)).rotate_left(turn);
-        self.stale[diagonal + 1] |= (improved | last_lane.rotate_left(1)).rotate_left(turn);
         self.logged = logged;
         self.improved_cells += cells;
         self.cost += DIAGONAL_COST + swept;
         meter.spend(swept + 1)?;
-        Ok(improved != 0)
+        Ok(cells > 0)
     }
 
     /// Reads the log backwards. A cell was improved by the latest change to its neighbour's block.
-    pub fn path(&self, trip: &Trip, steps: usize) -> Vec<Position> {
+    fn path(&self, trip: &Trip, steps: usize) -> Vec<Position> {
         let mut path = vec![trip.start; steps + 1];
         let mut spot = self.diagonals.spot(trip.goal);
         let mut log = self.log[..self.logged].iter().rev();

@@ -80,7 +80,7 @@ impl Wave {
                 let best =
                     self.now[..visits].iter().rposition(|&visit| visit >> 8 == goal as Visit);
                 self.arrival = self.moves_made.len() + best.expect("the goal was just visited");
-                return Ok(Verdict::Arrived { steps });
+                return Ok(Verdict::Arrived(trip.found(steps, || self.path(trip, steps))));
             }
             if visits == 0 {
                 return Ok(Verdict::exhausted(window, |at| is_reached(self.tiles[index(at)])));
@@ -137,7 +137,7 @@ impl Wave {
     }
 
     /// Visit `n` was made by the `n`th set bit of the log, so one backward pass finds every parent.
-    pub fn path(&self, trip: &Trip, steps: usize) -> Vec<Position> {
+    fn path(&self, trip: &Trip, steps: usize) -> Vec<Position> {
         let mut path = vec![trip.start; steps + 1];
         let (mut at, mut visit) = (trip.goal, self.arrival);
         let mut log = self.moves_made.as_slice();

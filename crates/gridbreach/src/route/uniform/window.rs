@@ -41,8 +41,15 @@ impl Window {
         self.rows.len() * self.cols.len()
     }
 
-    pub fn is_whole_map(&self) -> bool {
-        (self.rows.len(), self.cols.len()) == self.grid_size
+    /// Whether it is the whole map, with no limit on detours.
+    pub fn is_unlimited(&self) -> bool {
+        self.detours == usize::MAX
+    }
+
+    /// Whether it is so long and thin that its diagonals would be nearly all padding.
+    pub fn is_a_strip(&self) -> bool {
+        let sides = [self.rows.len(), self.cols.len()];
+        sides.iter().any(|&side| side < 8) && sides.iter().any(|&side| side > 1000)
     }
 
     pub fn contains(&self, at: Position) -> bool {
