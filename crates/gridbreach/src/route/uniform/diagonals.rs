@@ -43,8 +43,6 @@ struct Band {
 /// One diagonal, and its four neighbours lined up lane for lane.
 pub(super) struct Line<'a> {
     pub first_block: usize,
-    /// The [`Diagonals::slot`] of that block.
-    pub first_slot: usize,
     pub left: &'a mut [Block],
     pub hardness: &'a [Block],
     /// The breaks left above, to the left, to the right and below.
@@ -83,8 +81,13 @@ impl Diagonals {
         self.rows.len() + self.cols.len() + 1
     }
 
+    /// The blocks stored for each parity.
+    pub fn slots(&self) -> usize {
+        self.left[0].len()
+    }
+
     pub fn bytes(&self) -> usize {
-        4 * LANES * self.left[0].len()
+        4 * LANES * self.slots()
     }
 
     pub fn spot(&self, at: Position) -> Spot {
@@ -129,7 +132,6 @@ impl Diagonals {
         let from = |lane: usize| &other.as_flattened()[lane..].as_chunks().0[..blocks];
         Line {
             first_block,
-            first_slot: own,
             left: &mut left[own..][..blocks],
             hardness: &self.hardness[diagonal % 2][own..][..blocks],
             neighbours: [

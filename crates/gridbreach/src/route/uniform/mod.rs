@@ -7,6 +7,7 @@
 mod dash;
 mod diagonals;
 mod fold;
+mod log;
 mod stale;
 mod sweep;
 mod wave;
@@ -96,7 +97,7 @@ impl Verdict {
 }
 
 pub(super) struct Uniform {
-    sweep: Sweep,
+    pub sweep: Sweep,
     wave: Wave,
     fold: Fold,
     pub level: Level,

@@ -10,40 +10,33 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
-use super::diagonals::{Block, Diagonals, LANES, Line, Spot};
+use super::diagonals::{Block, Diagonals, Line};
+use super::log::{Change, Log};
 use super::stale::{Improved, Stale};
 use super::{Trip, Verdict, window::Window};
-use crate::Position;
+
 use crate::route::meter::{Meter, Stop};
 
 /// What a diagonal costs before its first block, in blocks.
 const DIAGONAL_COST: usize = 4;
 
-/// The log may take about this many bytes for each cell of the window.
-const LOG_BYTES_PER_CELL: usize = 32;
-
-/// A block that improved, and for each lane which neighbour improved it.
-#[derive(Clone, Copy, Default)]
-struct Change {
-    block: u32,
-    from_after: u32,
-    from_same_lane: u32,
-}
+/// A few megabytes of log, which an open map's few rounds stay under.
+const FIRST_PRUNING: usize = 1 << 17;
 
 #[derive(Default)]
-pub(super) struct Sweep {
+pub(in crate::route) struct Sweep {
     diagonals: Diagonals,
     stale: Stale,
-    /// Changes in the order made. It is longer than `logged`, so that logging needs no branch.
-    log: Vec<Change>,
-    logged: usize,
+    log: Log,
+    /// Lets tests prune the log of a small map.
+    pub prunes_early: bool,
     cost: usize,
     improved_cells: usize,
 }
 
 impl Sweep {
     /// Answers `None` once it has cost `patience` more than a queue would have.
-    pub fn run(
+    pub(super) fn run(
         &mut self,
         level: Level,
         trip: &Trip,
@@ -53,7 +46,8 @@ impl Sweep {
     ) -> Result<Option<Verdict>, Stop> {
         self.diagonals.reset(trip, window);
         self.stale.reset(self.diagonals.count(), window.rows.len(), window.cols.len());
-        (self.logged, self.cost, self.improved_cells) = (0, 0, 0);
+        self.log.reset(if self.prunes_early { 0 } else { FIRST_PRUNING });
+        (self.cost, self.improved_cells) = (0, 0);
         if trip.wants_path {
             dispatch!(level, simd => self.rounds::<_, true>(simd, trip, window, patience, meter))
         } else {
@@ -107,31 +101,28 @@ impl Sweep {
             }
             if self.diagonals.left(goal) > 0 {
                 let steps = trip.distance() + 2 * detours;
-                return Ok(Some(Verdict::Arrived(trip.found(steps, || self.path(trip, steps)))));
+                return Ok(Some(Verdict::Arrived(
+                    trip.found(steps, || self.log.path(&self.diagonals, trip.goal, steps)),
+                )));
             }
             if next.is_empty() {
                 let is_reached = |at| self.diagonals.left(self.diagonals.spot(at)) > 0;
                 return Ok(Some(Verdict::exhausted(window, is_reached)));
             }
-            if self.is_losing(window, patience) {
+            // A block costs the sweep about what a cell costs the wave.
+            if self.cost.saturating_sub(self.improved_cells) > patience {
                 return Ok(None);
+            }
+            if LOG {
+                self.log.end_round(&self.diagonals);
             }
             (now, next) = (next, Span::EMPTY);
         }
         Ok(Some(Verdict::NeedsRoom))
     }
 
-    /// A block costs the sweep about what a cell costs the wave.
-    fn is_losing(&self, window: &Window, patience: usize) -> bool {
-        let log_in_cells = self.logged * size_of::<Change>() / LOG_BYTES_PER_CELL;
-        self.cost
-            .saturating_sub(self.improved_cells)
-            .max(log_in_cells.saturating_sub(window.area()))
-            > patience
-    }
-
     fn bytes(&self) -> usize {
-        self.diagonals.bytes() + self.logged * size_of::<Change>()
+        self.diagonals.bytes() + self.log.bytes()
     }
 
     #[inline(always)]
@@ -164,13 +155,10 @@ impl Sweep {
         if LOG {
             meter.hold(self.bytes())?;
         }
-        let Line { first_block, first_slot, left, hardness, neighbours: [up, west, east, down] } =
+        let Line { first_block, left, hardness, neighbours: [up, west, east, down] } =
             self.diagonals.line(diagonal);
-        if LOG && self.log.len() < self.logged + left.len() {
-            self.log.resize(self.logged + left.len() + 256, Change::default());
-        }
-
-        let (mut swept, mut cells, mut logged) = (0, 0, self.logged);
+        let log = self.log.room(if LOG { left.len() } else { 0 });
+        let (mut swept, mut cells, mut logged) = (0, 0, 0);
         for word in first_block / 64..first_block / 64 + self.stale.words() {
             let (mut todo, mut improved) = (self.stale.take(diagonal, word), Improved::default());
             while todo != 0 {
@@ -197,8 +185,10 @@ impl Sweep {
                 if LOG {
                     let is_after = from_after.simd_eq(best);
                     let same_lane = is_after.select(east, west);
-                    self.log[logged] = Change {
-                        block: block_name(diagonal, first_slot + block),
+                    log[logged] = Change {
+                        diagonal: diagonal as u32,
+                        block: (first_block + block) as u32,
+                        lanes,
                         from_after: is_after.to_bitmask() as u32,
                         from_same_lane: same_lane.simd_eq(best).to_bitmask() as u32,
                     };
@@ -207,37 +197,12 @@ impl Sweep {
             }
             self.stale.mark_around(diagonal, word, improved);
         }
-        self.logged = logged;
+        self.log.keep(logged);
         self.improved_cells += cells;
         self.cost += DIAGONAL_COST + swept;
         meter.spend(swept + 1)?;
         Ok(cells > 0)
     }
-
-    /// Reads the log backwards. A cell was improved by the latest change to its neighbour's block.
-    fn path(&self, trip: &Trip, steps: usize) -> Vec<Position> {
-        let mut path = vec![trip.start; steps + 1];
-        let mut spot = self.diagonals.spot(trip.goal);
-        let mut log = self.log[..self.logged].iter().rev();
-        for cell in path[1..].iter_mut().rev() {
-            *cell = self.diagonals.position(spot);
-            let Spot { diagonal, lane } = spot;
-            let block = block_name(diagonal, self.diagonals.slot(diagonal, lane / LANES));
-            let change = log.find(|change| change.block == block).expect("every step was logged");
-            let has = |lanes: u32| lanes >> (lane % LANES) & 1 == 1;
-            let shift = usize::from(!has(change.from_same_lane));
-            spot = if has(change.from_after) {
-                Spot { diagonal: diagonal + 1, lane: lane + shift }
-            } else {
-                Spot { diagonal: diagonal - 1, lane: lane - shift }
-            };
-        }
-        path
-    }
-}
-
-fn block_name(diagonal: usize, slot: usize) -> u32 {
-    (2 * slot + diagonal % 2) as u32
 }
 
 /// The diagonals from one to another, both included.
