@@ -2,7 +2,7 @@
 
 import numbers
 import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 Position: TypeAlias = tuple[int, int]
 Shape: TypeAlias = tuple[int, int]
 PositionLike: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
-Places: TypeAlias = PositionLike | Iterable[PositionLike]
+Places: TypeAlias = PositionLike | Iterable[PositionLike] | NDArray[np.bool_]
 Moves: TypeAlias = Literal[4] | Literal[8]
 Corners: TypeAlias = Literal["never"] | Literal["cut"] | Literal["squeeze"]
 
@@ -44,7 +44,7 @@ def rules(
     shape: Shape,
     moves: int,
     corners: str,
-    avoid: Places,
+    avoid: Places | None,
     max_work: int | None,
     max_memory: int | None,
     budget: int | None = None,
@@ -61,7 +61,7 @@ def rules(
     return Rules(
         int(moves),
         corners,
-        positions(avoid, shape, "cell to avoid"),
+        [] if avoid is None else positions(avoid, shape, "cell to avoid"),
         whole(max_work, "max_work"),
         whole(max_memory, "max_memory"),
         whole(budget, "budget", most=_MAX_32),
@@ -108,8 +108,12 @@ def position(value: Any, shape: Shape, role: str) -> Position:
 
 
 def positions(value: Any, shape: Shape, role: str) -> list[Position]:
-    """One position, or any number of them."""
+    """One position, any number of them, or a bool array that marks them."""
     if isinstance(value, np.ndarray):
+        if value.dtype == bool:
+            if value.shape != shape:
+                raise ValueError(f"a mask must have the map's shape {shape}, not {value.shape}")
+            value = np.argwhere(value)
         value = value.tolist()
     items = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else None
     if items is None or (items and not isinstance(items[0], Iterable)):
@@ -118,7 +122,7 @@ def positions(value: Any, shape: Shape, role: str) -> list[Position]:
 
 
 def query_table(queries: ArrayLike, shape: Shape) -> list[list[int]]:
-    table = _array(list(queries) if isinstance(queries, zip) else queries, "queries")
+    table = _array(list(queries) if isinstance(queries, Iterator) else queries, "queries")
     if table.shape[:1] == (0,):
         return []
     if table.shape[1:] not in ((4,), (2, 2)):

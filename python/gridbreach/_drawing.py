@@ -8,6 +8,8 @@ from . import _native
 from ._arguments import Position
 
 Cells: TypeAlias = Sequence[Sequence[int]]
+# Whether a plan is an escape, its members and its walls.
+Outline: TypeAlias = tuple[bool, Cells, Cells]
 
 
 class Layers(NamedTuple):
@@ -20,7 +22,8 @@ class Layers(NamedTuple):
     tradeoff: Sequence[tuple[Cells, Cells, float, int]] = ()
     field: bytes | None = None
     shortcuts: Sequence[tuple[Position, float | None]] = ()
-    plan: tuple[Cells, Sequence[Cells], Cells] | None = None
+    members: Cells = ()
+    plan: Outline | None = None
 
 
 class Drawable:

@@ -57,7 +57,7 @@ class Grid(Map):
         partial: bool = False,
         moves: Moves = 4,
         corners: Corners = "never",
-        avoid: Places = (),
+        avoid: Places | None = None,
         max_work: int | None = None,
         max_memory: int | None = None,
     ) -> Route:
@@ -91,7 +91,7 @@ class Grid(Map):
         threads: int | None = None,
         moves: Moves = 4,
         corners: Corners = "never",
-        avoid: Places = (),
+        avoid: Places | None = None,
         max_work: int | None = None,
         max_memory: int | None = None,
     ) -> list[Route | None]:
@@ -123,7 +123,7 @@ class Grid(Map):
         budget: int | None = None,
         moves: Moves = 4,
         corners: Corners = "never",
-        avoid: Places = (),
+        avoid: Places | None = None,
         max_work: int | None = None,
         max_memory: int | None = None,
     ) -> Tradeoff:
@@ -147,7 +147,7 @@ class Grid(Map):
         max_length: float | None = None,
         moves: Moves = 4,
         corners: Corners = "never",
-        avoid: Places = (),
+        avoid: Places | None = None,
         max_work: int | None = None,
         max_memory: int | None = None,
     ) -> Field:
@@ -169,7 +169,7 @@ class Grid(Map):
         goal: Places | None = None,
         *,
         top: int | None = None,
-        avoid: Places = (),
+        avoid: Places | None = None,
         max_work: int | None = None,
         max_memory: int | None = None,
     ) -> Shortcuts:
@@ -267,9 +267,9 @@ class Grid(Map):
         if isinstance(plan, list):
             more = f" and {len(plan) - 1} more" if plan[1:] else ""
             raise NoRoute(f"solid cells cut off the member at {plan[0]}{more}", cut_off=plan)
-        breaks, bound, optimal, broken, group = plan.parts()
+        breaks, bound, optimal, broken, group = plan
         arrays = position_array(broken), position_array(group)
-        return Plan(breaks, bound, optimal, *arrays, left_out, snapshot, plan)
+        return Plan(breaks, bound, optimal, *arrays, left_out, snapshot, escape)
 
 
 def _refusal(cells: _native.Grid, request: Request) -> NoRoute:

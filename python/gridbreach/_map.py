@@ -30,6 +30,8 @@ class Map(Drawable):
     """The cells marked as members of a group."""
 
     def __init__(self, cells: ArrayLike, terrain: ArrayLike | None = None) -> None:
+        if isinstance(cells, Map) and terrain is None:
+            terrain = cells.terrain
         array = _arguments.table(cells, "the map")
         shape = (array.shape[0], array.shape[1])
         values, costs = _arguments.cell_bytes(array), _arguments.terrain_bytes(terrain, shape)
@@ -184,8 +186,7 @@ class Map(Drawable):
         self.starts, self.goals, self.members = (state[name] for name in _MARKS)
 
     def _scene(self) -> tuple[_native.Grid, Layers]:
-        members = (self.members, (), ()) if self.members else None
-        return self._board.cells, Layers("", self.starts, self.goals, plan=members)
+        return self._board.cells, Layers("", self.starts, self.goals, members=self.members)
 
 
 def _printable(path: str | PathLike[str]) -> str:

@@ -3,14 +3,13 @@ from os import PathLike
 from typing import TypeAlias, final
 
 from ._arguments import Position, Request, Rules
-from ._drawing import Layers
+from ._drawing import Layers, Outline
 
 __all__ = [
     "VERSION",
     "Field",
     "Grid",
     "LimitReached",
-    "Plan",
     "breaks_needed",
     "draw",
     "field",
@@ -22,6 +21,7 @@ __all__ = [
     "run_command",
     "shortcuts",
     "tradeoff",
+    "ways",
 ]
 
 _RouteParts: TypeAlias = tuple[float, int, bytearray, bytearray, bool]
@@ -44,11 +44,6 @@ class Grid:
 class Field:
     def lengths(self) -> bytearray: ...
     def route(self, to: Position) -> _RouteParts | None: ...
-
-@final
-class Plan:
-    def parts(self) -> tuple[int, int, bool, bytearray, bytearray]: ...
-    def ways(self, grid: Grid) -> list[bytearray]: ...
 
 def read_map(
     data: bytes,
@@ -75,7 +70,8 @@ def plan(
     quick: bool,
     time_limit: float | None,
     max_memory: int | None,
-) -> Plan | list[Position]: ...
+) -> tuple[int, int, bool, bytearray, bytearray] | list[Position]: ...
+def ways(grid: Grid, outline: Outline) -> list[bytearray]: ...
 def regions(grid: Grid) -> tuple[list[Position], list[Position]]: ...
 def draw(grid: Grid, layers: Layers, path: str | PathLike[str] | None) -> str | None: ...
 def run_command(arguments: list[str]) -> int: ...

@@ -1,7 +1,8 @@
 """The answers. Each describes, and draws, the grid as it was when the question was asked."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from . import _arguments, _native
 from ._arguments import Position, PositionLike, Request
-from ._drawing import Drawable, Layers
+from ._drawing import Drawable, Layers, Outline
 from ._errors import NoRoute
 from ._history import Snapshot
 
@@ -33,13 +34,14 @@ def _counted(count: float, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+@dataclass(eq=False, repr=False)
 class _Result(Drawable):
-    """Results are equal if their public values are."""
+    """Only a grid makes results. They are equal if their public values are."""
 
     def __eq__(self, other: object) -> bool:
         if type(other) is not type(self):
             return NotImplemented
-        names = [name for name in vars(self) if not name.startswith("_")]
+        names = [field.name for field in fields(self) if not field.name.startswith("_")]
         pairs = ((getattr(self, name), getattr(other, name)) for name in names)
         return all(np.array_equal(a, b) if isinstance(a, np.ndarray) else a == b for a, b in pairs)
 
@@ -132,7 +134,7 @@ class Field(_Result):
             is_solid = cells.get(at, False) == _arguments.SOLID
             ask = Request(request.starts, [at], rules)
             needed = None if is_solid else _native.breaks_needed(cells, ask)
-            raise NoRoute(f"the field does not reach {at}", needed)
+            raise NoRoute(f"the field's budget and max_length do not reach {at}", needed)
         return make_route(parts, Origin(snapshot, request._replace(goals=[at])))
 
     def __getitem__(self, index: Any) -> Any:
@@ -202,23 +204,25 @@ class Plan(_Result):
     cut_off: list[Position]
     """With ``regions=True``, a cell of each open area that solid cells keep out of the plan."""
     _snapshot: Snapshot
-    _ways: _native.Plan | list[NDArray[np.int64]]
+    _escapes: bool
 
-    @property
+    @cached_property
     def ways(self) -> list[NDArray[np.int64]]:
         """Each member's path, to the border or to the first member. Worked out on first use."""
-        if isinstance(self._ways, _native.Plan):
-            self._ways = [position_array(way) for way in self._ways.ways(self._snapshot.cells())]
-        return self._ways
+        return [
+            position_array(way) for way in _native.ways(self._snapshot.cells(), self._outline())
+        ]
+
+    def _outline(self) -> Outline:
+        return self._escapes, self.members.tolist(), self.broken.tolist()
 
     def __repr__(self) -> str:
         return f"Plan(breaks={self.breaks}, lower_bound={self.lower_bound}, optimal={self.optimal})"
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_ways": self.ways}
+        return {name: value for name, value in vars(self).items() if name != "ways"}
 
     def _scene(self) -> tuple[_native.Grid, Layers]:
         quality = "optimal" if self.optimal else f"no plan has fewer than {self.lower_bound}"
-        plan = (self.members.tolist(), [way.tolist() for way in self.ways], self.broken.tolist())
         title = f"{_counted(self.breaks, 'break')}: {quality}"
-        return self._snapshot.cells(), Layers(title, cut_off=self.cut_off, plan=plan)
+        return self._snapshot.cells(), Layers(title, cut_off=self.cut_off, plan=self._outline())

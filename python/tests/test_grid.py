@@ -74,6 +74,7 @@ def test_cells_are_read_and_set():
     grid.set_terrain((1, 2), 7)
     assert (grid[0, 0], grid[1, 1], grid.terrain[1, 2]) == (255, 1, 7)
     assert np.array_equal(grid, grid.cells)
+    assert Grid(grid) == grid
 
 
 @pytest.mark.parametrize(

@@ -50,6 +50,7 @@ def test_routes_and_fields_agree_with_a_plain_search(seed):
         ({"moves": 8, "corners": "cut"}, 2 * 2**0.5, 0),
         ({"avoid": (1, 1)}, 2, 1),
         ({"avoid": np.array([[1, 0], [1, 2]])}, 2, 1),
+        ({"avoid": np.array([[0, 0, 0], [0, 1, 0]], bool)}, 2, 1),
         ({"start": [(0, 0), (1, 2)]}, 1, 0),
         ({"goal": {(0, 2), (1, 1)}}, 2, 0),
     ],

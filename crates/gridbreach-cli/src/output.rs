@@ -26,12 +26,13 @@ pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()
 }
 
 /// Prints a picture if it fits the window, in colour unless `NO_COLOR` or a pipe rules that out.
-/// Returns whether it did.
-pub fn print_picture(picture: &Picture) -> io::Result<bool> {
+/// It leaves `rows_below` for what follows. Returns whether it did.
+pub fn print_picture(picture: &Picture, rows_below: usize) -> io::Result<bool> {
     let window = terminal_size_of(io::stdout());
-    // Two rows are left for the summary and the prompt.
+    // A long summary may scroll the picture's top away, or there would seldom be one.
+    let reserved = rows_below.min(8) + 1;
     let (cols, rows) = window.map_or(PIPE_ROOM, |(Width(cols), Height(rows))| {
-        (cols.into(), rows.saturating_sub(2).into())
+        (cols.into(), usize::from(rows).saturating_sub(reserved))
     });
     let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     let Some(drawn) = picture.terminal(cols, rows, colour) else { return Ok(false) };

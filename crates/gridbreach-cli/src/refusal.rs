@@ -29,24 +29,21 @@ pub struct Asked<'a> {
 }
 
 impl Refusal {
-    /// For an outcome that is not `Found`. With `count_breaks` it works out the budget needed.
+    /// For an outcome that is not `Found`. With `with_number` it tells the budget needed.
     pub fn explain<T>(
         outcome: &Outcome<T>,
         asked: Asked,
-        count_breaks: bool,
+        with_number: bool,
         searcher: &mut Searcher,
     ) -> Result<Self, Error> {
         if matches!(outcome, Outcome::LimitReached) {
             return Ok(Refusal::LimitReached);
         }
         let Some(budget) = asked.budget else { return Ok(Refusal::Sealed) };
-        // The cap on work is for the route. This search visits each cell once at most.
-        let query = asked.query.clone().max_work(u64::MAX);
-        let needed = if count_breaks {
-            searcher.breaks_needed(asked.grid, &query)?.map(Some)
-        } else {
-            searcher.length(asked.grid, &query.price(0))?.map(|_| None)
-        };
+        // The caps are for the route. This search visits each cell once at most.
+        let query = asked.query.clone().max_work(u64::MAX).max_memory(u64::MAX);
+        let needed =
+            searcher.breaks_needed(asked.grid, &query)?.map(|needed| with_number.then_some(needed));
         Ok(match needed {
             Outcome::Found(breaks_needed) => Refusal::OverBudget { breaks_needed, budget },
             Outcome::LimitReached => Refusal::LimitReached,

@@ -241,3 +241,14 @@ fn every_help_ends_with_an_example_that_works() {
         assert!(output.status.success(), "{example}: {}", String::from_utf8_lossy(&output.stderr));
     }
 }
+
+#[test]
+fn a_closed_pipe_keeps_the_exit_status() {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_gridbreach"));
+    let child =
+        child.args(["route", "-", "--budget", "0"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = child.spawn().unwrap();
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all(b"S#G\n").unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}

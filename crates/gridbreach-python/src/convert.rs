@@ -32,7 +32,14 @@ pub fn file_error(error: gridbreach_maps::Error, name: &str) -> PyErr {
         gridbreach_maps::Error::Io { source, .. } => {
             PyOSError::new_err((source.raw_os_error(), error.report(name)))
         }
-        _ => PyValueError::new_err(error.report(name)),
+        _ => {
+            let mut report = error.report(name);
+            if report.contains(" --") {
+                report +=
+                    "\nin Python a flag is a keyword, such as skip_lines=1 or legend={'x': 'wall'}";
+            }
+            PyValueError::new_err(report)
+        }
     }
 }
 

@@ -22,7 +22,7 @@ mod _native {
     use crate::{
         convert::LimitReached,
         grid::{Grid, read_map},
-        groups::{Plan, plan, regions},
+        groups::{plan, regions, ways},
         picture::draw,
         routes::{Field, breaks_needed, field, route, routes, shortcuts, tradeoff},
     };

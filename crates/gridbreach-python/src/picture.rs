@@ -8,6 +8,7 @@ use pyo3::pybacked::PyBackedBytes;
 
 use crate::convert::file_error;
 use crate::grid::Grid;
+use crate::groups::Outline;
 
 type Cells = Vec<[usize; 2]>;
 
@@ -23,7 +24,8 @@ pub struct Layers {
     tradeoff: Vec<(Cells, Cells, f64, u64)>,
     field: Option<PyBackedBytes>,
     shortcuts: Vec<([usize; 2], Option<f64>)>,
-    plan: Option<(Cells, Vec<Cells>, Cells)>,
+    members: Cells,
+    plan: Option<Outline>,
 }
 
 fn places(cells: Cells) -> impl Iterator<Item = (usize, usize)> {
@@ -49,6 +51,7 @@ pub fn draw(
             .starts(places(layers.starts))
             .goals(places(layers.goals))
             .avoid(places(layers.avoid))
+            .members(places(layers.members))
             .cut_off(places(layers.cut_off))
             .tradeoff(choices)
             .shortcuts(layers.shortcuts.into_iter().map(|([row, col], saves)| ((row, col), saves)));
@@ -60,13 +63,13 @@ pub fn draw(
                 bytes.as_chunks().0.iter().copied().map(f64::from_ne_bytes).collect::<Vec<_>>(),
             );
         }
-        if let Some((members, ways, broken)) = layers.plan {
-            picture = picture.plan(places(members), ways.into_iter().map(places), places(broken));
+        if let Some(outline) = layers.plan {
+            let (opened, plan) = outline.carried_out(&grid)?;
+            picture = picture.plan(plan.members(), plan.ways(&opened), places(outline.2));
         }
         match path {
-            Some(path) => picture.save(path).map(|()| None),
+            Some(path) => picture.save(path).map(|()| None).map_err(|error| file_error(error, "")),
             None => Ok(Some(picture.svg())),
         }
     })
-    .map_err(|error| file_error(error, ""))
 }

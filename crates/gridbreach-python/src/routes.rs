@@ -103,8 +103,8 @@ pub fn route<'py>(
 
 #[pyfunction]
 pub fn breaks_needed(py: Python, grid: &Grid, mut request: Request) -> PyResult<Option<u32>> {
-    // The cap on work is for the route. This search visits each cell once at most.
-    request.rules.max_work = None;
+    // The caps are for the route. This search visits each cell once at most.
+    (request.rules.max_work, request.rules.max_memory) = (None, Some(u64::MAX));
     Ok(ask(py, grid, &request, Searcher::breaks_needed)?.found())
 }
 

@@ -116,7 +116,7 @@ fn a_plan_does_no_harm_on_another_grid() {
     let (grid, members) = quarry(20, 5);
     let plan = connect(&grid, Group::new(&members));
     let mut small = Grid::from_rows([[1, 1], [1, 1]]).unwrap();
-    assert_eq!(plan.ways(&small), vec![vec![]; 5]);
+    assert!(plan.ways(&small).map(Iterator::count).eq([0; 5]));
     assert!(matches!(small.open(&plan), Err(Error::OffMap { .. })));
     assert_eq!(small, Grid::from_rows([[1, 1], [1, 1]]).unwrap());
 }

@@ -106,8 +106,8 @@ impl Case {
     fn check_ways(&self, plan: &Plan) {
         let mut opened = self.grid.clone();
         opened.open(plan).unwrap();
-        let ways = plan.ways(&self.grid);
-        assert_eq!(ways, plan.ways(&opened));
+        let ways: Vec<Vec<_>> = plan.ways(&self.grid).map(Iterator::collect).collect();
+        assert_eq!(ways, plan.ways(&opened).map(Vec::from_iter).collect::<Vec<_>>());
         assert_eq!(ways.iter().map(|way| way[0]).collect::<Vec<_>>(), plan.members());
         for way in ways {
             assert!(self.is_end(*way.last().unwrap()));
@@ -140,7 +140,8 @@ fn plans_match_the_best_set_of_walls() {
             sealed => {
                 let cut_off = case.cut_off();
                 assert!(!cut_off.is_empty(), "seed {seed}");
-                assert_eq!(sealed, PlanOutcome::Sealed { cut_off }, "seed {seed}");
+                let is_right = matches!(sealed, PlanOutcome::Sealed { cut_off: found, .. } if found == cut_off);
+                assert!(is_right, "seed {seed}");
             }
         }
     }

@@ -166,3 +166,9 @@ fn a_long_strip_takes_memory_in_proportion() {
         assert!(grid.route(&query).unwrap().found().is_some());
     }
 }
+
+#[test]
+fn a_huge_budget_costs_a_field_no_more_than_its_cells() {
+    let query = Query::around([(0, 0)]).budget(u32::MAX).max_work(100 * 100);
+    assert!(noise(100, 0.35).field(&query).unwrap().found().is_some());
+}

@@ -37,7 +37,7 @@ pub struct Options {
     /// Prints each route's path too
     #[arg(long)]
     paths: bool,
-    /// Works out the breaks that each refused query needs
+    /// Prints the breaks that each refused query needs
     #[arg(long)]
     why: bool,
     /// Prints one JSON object a line, in place of a tab-separated table

@@ -1,4 +1,4 @@
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
@@ -34,7 +34,7 @@ impl Show {
         let printed = if self.json {
             print(|out| write_json(out, json))
         } else {
-            print_picture(&draw()).and_then(|is_drawn| {
+            print_picture(&draw(), summary.lines().count()).and_then(|is_drawn| {
                 let hint = "The map is too large to draw here; --picture FILE.svg draws it.\n";
                 let hint = if is_drawn || self.picture.is_some() { "" } else { hint };
                 print(|out| write!(out, "{summary}{hint}"))
@@ -42,7 +42,11 @@ impl Show {
         };
         // A closed pipe must not cost the user the file, nor a full disk the answer.
         self.save(summary.lines().next().unwrap_or_default(), draw)?;
-        Ok(printed?)
+        match printed {
+            // The exit status should still say whether there was an answer.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+            other => Ok(other?),
+        }
     }
 
     pub fn refusal<'a>(&self, refusal: Refusal, draw: impl Fn() -> Picture<'a>) -> Result<Exit> {

@@ -17,6 +17,7 @@ mod strokes;
 mod svg;
 mod symbol;
 mod terminal;
+mod ways;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -146,13 +147,16 @@ impl<'a> Picture<'a> {
     /// A group, the way that each member takes from its cell, and the walls to open. Walls on
     /// several ways are marked as shared. Up to six ways get a colour each; more share one. A way
     /// that ends on the border, and not at a member, is drawn as leaving the map.
+    ///
+    /// Among more than six, a way that takes a step which two others have taken is assumed to go on
+    /// with them and is read no further, so thousands of members cost no more than the map.
     pub fn plan(
         mut self,
         members: impl IntoIterator<Item = impl Into<Position>>,
         ways: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<Position>>>,
         broken: impl IntoIterator<Item = impl Into<Position>>,
     ) -> Self {
-        self.ways = ways.into_iter().map(|way| self.on_map(way)).collect();
+        self.ways = ways::gather(self.grid, ways);
         (self.members, self.broken) = (self.on_map(members), self.on_map(broken));
         self
     }

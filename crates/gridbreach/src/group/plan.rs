@@ -11,6 +11,7 @@ pub enum PlanOutcome {
     /// Opening the plan's walls frees or joins every member.
     Found(Plan),
     /// Solid cells cut some members off.
+    #[non_exhaustive]
     Sealed {
         /// Those members, in the order given. For `escape` they cannot reach the border. For
         /// `connect` they are outside the part of the map that holds the most members; of equal
@@ -69,8 +70,12 @@ impl Plan {
     /// member to a border cell after `escape`, and to the first member after `connect`.
     ///
     /// `grid` is the one that was planned on, before or after [`Grid::open`]. On any other, a
-    /// member with no way gets an empty one. Each call searches the map once.
-    pub fn ways(&self, grid: &Grid) -> Vec<Vec<Position>> {
+    /// member with no way gets an empty one. Each call searches the map once; after that a way
+    /// costs only the steps that are read.
+    pub fn ways<'a>(
+        &'a self,
+        grid: &'a Grid,
+    ) -> impl ExactSizeIterator<Item = impl Iterator<Item = Position>> {
         ways::trace(self, grid)
     }
 }

@@ -1,6 +1,7 @@
 //! The way each member takes: one breadth-first search, backwards from where the ways end.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::areas::{border_cells, neighbours};
 use super::{Job, Plan};
@@ -20,7 +21,10 @@ enum Mark {
 /// The step back from each of a cell's [`neighbours`].
 const BACK: [Mark; 4] = [Mark::Down, Mark::Right, Mark::Left, Mark::Up];
 
-pub fn trace(plan: &Plan, grid: &Grid) -> Vec<Vec<Position>> {
+pub fn trace<'a>(
+    plan: &'a Plan,
+    grid: &'a Grid,
+) -> impl ExactSizeIterator<Item = impl Iterator<Item = Position>> {
     let stride = grid.stride();
     let locate = |at: &Position| grid.locate_standing(*at, Role::Cell).ok();
     let mut marks: Vec<Mark> = grid
@@ -49,17 +53,18 @@ pub fn trace(plan: &Plan, grid: &Grid) -> Vec<Vec<Position>> {
         }
     }
 
-    let step = |&cell: &usize| match marks[cell] {
-        Mark::Up => Some(cell - stride),
-        Mark::Left => Some(cell - 1),
-        Mark::Right => Some(cell + 1),
-        Mark::Down => Some(cell + stride),
-        Mark::Closed | Mark::Unseen | Mark::End => None,
-    };
-    let way = |member| {
+    let marks = Arc::new(marks);
+    plan.members.iter().map(move |member| {
         let first =
             locate(member).filter(|&cell| !matches!(marks[cell], Mark::Closed | Mark::Unseen));
-        std::iter::successors(first, step).map(|cell| grid.position(cell)).collect()
-    };
-    plan.members.iter().map(way).collect()
+        let marks = Arc::clone(&marks);
+        let step = move |&cell: &usize| match marks[cell] {
+            Mark::Up => Some(cell - stride),
+            Mark::Left => Some(cell - 1),
+            Mark::Right => Some(cell + 1),
+            Mark::Down => Some(cell + stride),
+            Mark::Closed | Mark::Unseen | Mark::End => None,
+        };
+        std::iter::successors(first, step).map(|cell| grid.position(cell))
+    })
 }

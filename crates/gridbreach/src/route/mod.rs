@@ -87,8 +87,8 @@ impl Grid {
     }
 
     /// The shortest route from the query's starts to every cell, within its budget (0 if it has
-    /// none) and up to its [`max_length`](Query::max_length), in O(*A* · *B*) steps. Goals play
-    /// no part.
+    /// none) and up to its [`max_length`](Query::max_length), in O(*A* · *B*) steps. Any goals
+    /// are only checked.
     ///
     /// ```
     /// use gridbreach::{Grid, Length, Query};

@@ -19,6 +19,7 @@ use self::flood::{Flood, Measure, Reached, UNREACHED};
 use self::labels::{Buffers, Search};
 use super::field::{Arrival, Field, Routes};
 use super::meter::{Meter, Stop};
+use super::query::Objective;
 use super::task::{Found, Task};
 use super::{Length, Route, Shortcut, Shortcuts};
 use crate::Position;
@@ -137,7 +138,6 @@ impl General {
         Ok(routes)
     }
 
-    /// The first label at each cell is its shortest.
     pub fn field(
         &mut self,
         task: &Task,
@@ -156,10 +156,33 @@ impl General {
                 Routes::Walked { tree: std::mem::take(&mut self.walk.tree), max_length },
             ));
         }
+        // One label a cell is enough if no cell's shortest route overspends.
+        let budget = task.budget().unwrap_or(0);
+        let mut arrivals =
+            self.arrivals(&task.with(Objective::Price(0)), budget, max_length, meter)?;
+        if arrivals.is_none() {
+            arrivals = self.arrivals(task, budget, max_length, meter)?;
+        }
+        let (arrivals, trail) =
+            (arrivals.unwrap_or_default(), std::mem::take(&mut self.buffers.trail));
+        Ok(Field::new(task.grid, Routes::Broken { arrivals, trail }))
+    }
+
+    /// The first label at each cell, which is its shortest. `None` if one is over the budget.
+    fn arrivals(
+        &mut self,
+        task: &Task,
+        budget: u32,
+        max_length: Length,
+        meter: &mut Meter,
+    ) -> Result<Option<Paged<Arrival>>, Stop> {
         let mut search = Search::begin(&mut self.buffers, task, task, self.first_review);
         let mut arrivals = Paged::default();
         arrivals.reset(task.node_count(), Arrival::NEVER);
         while let Some(label) = search.settle(meter)?.filter(|label| label.cost <= max_length.0) {
+            if label.breaks > budget {
+                return Ok(None);
+            }
             let arrival = arrivals.get_mut(label.node);
             if arrival.length == Arrival::NEVER.length {
                 *arrival = Arrival {
@@ -171,10 +194,7 @@ impl General {
             }
             search.expand(label)?;
         }
-        Ok(Field::new(
-            task.grid,
-            Routes::Broken { arrivals, trail: std::mem::take(&mut self.buffers.trail) },
-        ))
+        Ok(Some(arrivals))
     }
 
     /// Floods over open cells from both ends. Both reach the walls beside them, and a wall's two
