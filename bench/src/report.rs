@@ -28,7 +28,7 @@ pub fn row(cells: &[String]) {
     println!("| {} |", cells.join(" | "));
 }
 
-/// About three significant digits.
+/// At least two significant digits, down to a thousandth.
 pub fn figure(value: f64) -> String {
     let decimals = (1.0 - value.log10().floor()).clamp(0.0, 3.0) as usize;
     format!("{value:.decimals$}")

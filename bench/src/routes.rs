@@ -117,7 +117,7 @@ pub fn without_breaks(maps: &[(String, Grid)], seed: u64) -> Result<()> {
                 );
                 match differing().count() {
                     0 => ratio(their_ms / ms),
-                    longer => format!("{} ({longer} routes longer)", ratio(their_ms / ms)),
+                    longer => format!("{} (longer in {longer})", ratio(their_ms / ms)),
                 }
             };
             row(&[
