@@ -25,9 +25,14 @@ pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()
     writeln!(out)
 }
 
-/// Prints a picture if it fits the window, in colour unless `NO_COLOR` or a pipe rules that out.
-/// It leaves `rows_below` for what follows. Returns whether it did.
-pub fn print_picture(picture: &Picture, rows_below: usize) -> io::Result<bool> {
+/// Prints a picture if it fits the window, in colour unless `NO_COLOR` or a pipe rules that out,
+/// and then its caption, for which it leaves `rows_below`.
+pub fn print_picture(
+    picture: &Picture,
+    caption: &str,
+    rows_below: usize,
+    is_saved: bool,
+) -> io::Result<()> {
     let window = terminal_size_of(io::stdout());
     // A long summary may scroll the picture's top away, or there would seldom be one.
     let reserved = rows_below.min(8) + 1;
@@ -35,11 +40,14 @@ pub fn print_picture(picture: &Picture, rows_below: usize) -> io::Result<bool> {
         (cols.into(), usize::from(rows).saturating_sub(reserved))
     });
     let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-    let Some(drawn) = picture.terminal(cols, rows, colour) else { return Ok(false) };
+    let Some(drawn) = picture.terminal(cols, rows, colour) else {
+        let hint = "The map is too large to draw here; --picture FILE.svg draws it.\n";
+        return print(|out| write!(out, "{caption}{}", if is_saved { "" } else { hint }));
+    };
     let mut out = anstream::stdout();
     out.write_all(drawn.as_bytes())?;
     out.flush()?;
-    Ok(true)
+    print(|out| write!(out, "{caption}"))
 }
 
 /// A bar on standard error that shows only on a terminal, and vanishes when dropped.

@@ -1,4 +1,4 @@
-use gridbreach::{Cell, Error, Grid, Group, Length, Outcome, Position, Query};
+use gridbreach::{Cell, Error, Grid, Group, Length, Position, Query};
 
 use crate::Problem;
 
@@ -16,12 +16,12 @@ pub struct Case {
 impl Case {
     /// The route that the case asks about.
     pub fn query(&self) -> Query {
+        self.budget.into_iter().fold(self.query_without_budget(), Query::budget)
+    }
+
+    pub(crate) fn query_without_budget(&self) -> Query {
         // A contest's answer is owed whatever it takes.
-        let query = Query::new(self.ends[0], self.ends[1]).max_memory(u64::MAX);
-        match self.budget {
-            Some(budget) => query.budget(budget),
-            None => query,
-        }
+        Query::new(self.ends[0], self.ends[1]).max_memory(u64::MAX)
     }
 
     /// The number to print, or `None` for -1.
@@ -30,11 +30,9 @@ impl Case {
         match problem {
             Problem::ManyBreaks | Problem::OneBreak => Ok(moves()?.map(|moves| moves + 1)),
             Problem::AnyEnds => moves(),
-            Problem::FewestBreaks => self
-                .grid
-                .breaks_needed(&self.query())
-                .map(|needed| needed.map(u64::from))
-                .map(Outcome::found),
+            Problem::FewestBreaks => {
+                Ok(self.grid.breaks_needed(&self.query())?.found().map(u64::from))
+            }
             Problem::Jailbreak => self.doors_to_free(&self.ends),
         }
     }

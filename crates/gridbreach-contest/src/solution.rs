@@ -33,8 +33,7 @@ impl Solution {
         if let Some(route) = case.grid.route(&case.query())?.found() {
             return Ok(Solution::Route(route));
         }
-        let unlimited = Case { budget: None, ..case.clone() }.query();
-        let route = case.grid.route(&unlimited)?.found();
+        let route = case.grid.route(&case.query_without_budget())?.found();
         Ok(route.map_or_else(|| Solution::ShutIn(vec![case.ends[0]]), Solution::OverBudget))
     }
 

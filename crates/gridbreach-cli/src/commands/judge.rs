@@ -47,10 +47,8 @@ fn print_explained(problem: Problem, case: &Case, is_saved: bool) -> Result<()> 
     let answer = output_text(problem, std::slice::from_ref(case))?;
     print(|out| write!(out, "{answer}"))?;
     let solution = Solution::of(problem, case)?;
-    let is_drawn = print_picture(&solution.picture(case), 4)?;
-    let hint = "The map is too large to draw here; --picture FILE.svg draws it.\n";
-    let hint = if is_drawn || is_saved { "" } else { hint };
-    Ok(print(|out| write!(out, "{}{hint}", explanation(problem, case, &solution)))?)
+    let caption = explanation(problem, case, &solution);
+    Ok(print_picture(&solution.picture(case), &caption, 4, is_saved)?)
 }
 
 fn save_pictures(problem: Problem, cases: &[Case], path: &Path) -> Result<()> {

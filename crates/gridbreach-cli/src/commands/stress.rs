@@ -38,7 +38,7 @@ pub struct Options {
     #[arg(long, value_name = "SECONDS", value_parser = time_limit, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
     /// Saves the failing input to this file
-    #[arg(long, value_name = "FILE", value_parser = new_file, value_hint = ValueHint::FilePath)]
+    #[arg(long, value_name = "FILE", value_parser = values::new_file, value_hint = ValueHint::FilePath)]
     save: Option<PathBuf>,
     #[command(flatten)]
     show: Show,
@@ -131,16 +131,4 @@ fn report_failure(options: &Options, found: &Counterexample) -> Result<Exit> {
 
 fn time_limit(text: &str) -> std::result::Result<Duration, &'static str> {
     Some(values::seconds(text)?).filter(|limit| !limit.is_zero()).ok_or("expected more than 0")
-}
-
-/// Checked now, so that a long test does not end in a refusal.
-fn new_file(text: &str) -> std::result::Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
-    if text.is_empty() || path.is_dir() {
-        return Err("expected the name of a file");
-    }
-    if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-        return Err("its folder does not exist");
-    }
-    Ok(path)
 }

@@ -1,4 +1,4 @@
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
@@ -31,17 +31,16 @@ impl Show {
         summary: &str,
         draw: impl Fn() -> Picture<'a>,
     ) -> Result<()> {
-        let printed = if self.json {
-            print(|out| write_json(out, json))
-        } else {
-            print_picture(&draw(), summary.lines().count()).and_then(|is_drawn| {
-                let hint = "The map is too large to draw here; --picture FILE.svg draws it.\n";
-                let hint = if is_drawn || self.picture.is_some() { "" } else { hint };
-                print(|out| write!(out, "{summary}{hint}"))
-            })
+        // Drawing may take a search of its own, so the terminal and the file share one picture.
+        let shown = (!self.json).then(&draw);
+        let printed = match &shown {
+            Some(picture) => {
+                print_picture(picture, summary, summary.lines().count(), self.picture.is_some())
+            }
+            None => print(|out| write_json(out, json)),
         };
         // A closed pipe must not cost the user the file, nor a full disk the answer.
-        self.save(summary.lines().next().unwrap_or_default(), draw)?;
+        self.save(summary.lines().next().unwrap_or_default(), || shown.unwrap_or_else(draw))?;
         match printed {
             // The exit status should still say whether there was an answer.
             Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),

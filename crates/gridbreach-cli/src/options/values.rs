@@ -38,7 +38,14 @@ pub fn bytes(text: &str) -> Result<u64, &'static str> {
     bytes.ok_or("expected a number of bytes, which may end in K, M or G, such as 512M")
 }
 
-/// Checked now, so that a long search does not end in a refusal.
+pub fn new_file(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    if text.is_empty() || path.is_dir() {
+        return Err("expected the name of a file");
+    }
+    in_a_folder(path)
+}
+
 pub fn picture_file(text: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(text);
     let is_known = path
@@ -47,6 +54,11 @@ pub fn picture_file(text: &str) -> Result<PathBuf, &'static str> {
     if !is_known {
         return Err("expected a file name that ends in .svg or .png");
     }
+    in_a_folder(path)
+}
+
+/// Checked now, so that a long run does not end in a refusal.
+fn in_a_folder(path: PathBuf) -> Result<PathBuf, &'static str> {
     if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
         return Err("its folder does not exist");
     }

@@ -104,3 +104,7 @@ impl<'a> Ground<'a> {
 pub(super) fn positions(grid: &Grid) -> impl Iterator<Item = Position> {
     (0..grid.rows()).flat_map(|row| (0..grid.cols()).map(move |col| Position::new(row, col)))
 }
+
+pub(super) fn is_on_border(grid: &Grid, at: Position) -> bool {
+    [0, grid.rows() - 1].contains(&at.row) || [0, grid.cols() - 1].contains(&at.col)
+}

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use gridbreach::Position;
 
+use super::ground::is_on_border;
 use super::palette::{self, Rgb, Span};
 use super::{Choice, Picture};
 use crate::wording::counted;
@@ -120,11 +121,8 @@ fn broken_walls(picture: &Picture) -> impl Iterator<Item = (Position, Mark)> {
 
 /// A way that joins the group ends at a member, so one that ends elsewhere on the border leaves.
 fn exits(picture: &Picture) -> BTreeSet<Position> {
-    let (last_row, last_col) = (picture.grid.rows() - 1, picture.grid.cols() - 1);
-    let is_border =
-        |at: &Position| [0, last_row].contains(&at.row) || [0, last_col].contains(&at.col);
     let ends = picture.ways.iter().filter_map(|way| way.last().copied());
-    let mut exits: BTreeSet<Position> = ends.filter(is_border).collect();
+    let mut exits: BTreeSet<Position> = ends.filter(|&at| is_on_border(picture.grid, at)).collect();
     for member in &picture.members {
         exits.remove(member);
     }

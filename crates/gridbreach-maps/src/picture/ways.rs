@@ -4,16 +4,13 @@ use std::collections::HashMap;
 
 use gridbreach::{Grid, Position};
 
+use super::ground::is_on_border;
 use super::palette::TRAILS;
 
 pub(super) fn gather(
     grid: &Grid,
     ways: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<Position>>>,
 ) -> Vec<Vec<Position>> {
-    // A way that stopped on the border would be drawn as leaving the map.
-    let is_inland = |at: Position| {
-        (1..grid.rows() - 1).contains(&at.row) && (1..grid.cols() - 1).contains(&at.col)
-    };
     let mut takers = HashMap::<[Position; 2], usize>::new();
     let mut gathered = Vec::new();
     for way in ways {
@@ -23,8 +20,9 @@ pub(super) fn gather(
             if let Some(&step) = cells.last_chunk() {
                 let takers = takers.entry(step).or_default();
                 *takers += 1;
-                // Two ways are enough to mark the walls beyond as shared.
-                if *takers > 2 && gathered.len() >= TRAILS.len() && is_inland(at) {
+                // Two ways are enough to mark the walls beyond as shared. One that stopped on the
+                // border would be drawn as leaving the map.
+                if *takers > 2 && gathered.len() >= TRAILS.len() && !is_on_border(grid, at) {
                     break;
                 }
             }

@@ -104,17 +104,17 @@ impl Flood {
 
     #[inline(always)]
     pub fn spread(&mut self, task: &Task, from: Reached) {
-        let (ways, leaving) = (task.ways(from.cell, Task::may_enter), from.cell);
+        let (ways, leaving) = (|| task.ways(from.cell, Task::may_enter), from.cell);
         match self.measure {
             Measure::BreaksToGoal => {
-                self.offer(task, from, ways, |_, _| task.hardness(leaving).into(), |_| 0)
+                self.offer(task, from, ways(), |_, _| task.hardness(leaving).into(), |_| 0)
             }
             Measure::BreaksFromStart => {
-                self.offer(task, from, ways, |to, _| task.hardness(to).into(), |_| 0)
+                self.offer(task, from, ways(), |to, _| task.hardness(to).into(), |_| 0)
             }
             Measure::LengthToGoal => self.spread_with_toll(task, from, 0, |_| 0),
             Measure::LengthFromStart => {
-                self.offer(task, from, ways, |to, length| length * task.terrain_cost(to), |_| 0)
+                self.offer(task, from, ways(), |to, length| length * task.terrain_cost(to), |_| 0)
             }
         }
     }

@@ -60,14 +60,9 @@ impl Trip<'_> {
 
     /// On a large map a short trip mostly waits for memory. Asking for all of its rows at once lets
     /// those waits overlap.
-    fn fetch_rows(&self) {
+    fn fetch_rows(&self, margin: usize) {
         if self.distance() <= SHORT_TRIP {
-            let window = Window::around(
-                self.grid,
-                self.start,
-                self.goal,
-                LEAST_MARGIN + self.distance() / 8,
-            );
+            let window = Window::around(self.grid, self.start, self.goal, margin);
             let ends = |row: usize| {
                 let cells = &self.grid.row(row)[window.cols.clone()];
                 cells[0] ^ cells[cells.len() - 1]
@@ -122,7 +117,8 @@ impl Uniform {
         general: &mut General,
         meter: &mut Meter,
     ) -> Result<Option<Found>, Stop> {
-        trip.fetch_rows();
+        let mut margin = if direct_only { 0 } else { self.least_margin + trip.distance() / 8 };
+        trip.fetch_rows(margin);
         if (self.forced.is_none() || trip.start == trip.goal)
             && let Some(found) = dash::run(trip, task)
         {
@@ -130,7 +126,6 @@ impl Uniform {
             return Ok(Some(found));
         }
         let task = task.with(Objective::Budget(trip.budget.into()));
-        let mut margin = if direct_only { 0 } else { self.least_margin + trip.distance() / 8 };
         loop {
             let mut window = Window::around(trip.grid, trip.start, trip.goal, margin);
             if direct_only {
