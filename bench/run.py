@@ -20,6 +20,7 @@ def main() -> None:
         "scale": lambda: processes.at_scale(options.seed),
         "budget": lambda: rust("budget"),
         "short": lambda: rust("short"),
+        "spare": lambda: rust("spare"),
         "walk": lambda: rust("walk", "--", *options.map),
         "layers": lambda: python_routes.small_maps(options.seed),
         "python": lambda: python_routes.without_breaks(options.seed, options.map),

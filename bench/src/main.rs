@@ -31,6 +31,8 @@ enum Part {
     Walk { files: Vec<PathBuf> },
     /// Short queries on a small and a large map
     Short,
+    /// A budget far above the breaks that are of use
+    Spare,
     /// Prints a map as rows of 0 and 1
     Map { kind: Kind, side: usize },
 }
@@ -56,6 +58,7 @@ fn main() -> Result<()> {
             routes::without_breaks(&maps, seed)
         }
         Part::Short => routes::short_queries(seed),
+        Part::Spare => routes::spare_budget(1000, seed),
         Part::Map { kind, side } => {
             let mut out = std::io::stdout().lock();
             for row in kind.grid(side, seed).iter_rows() {
