@@ -140,6 +140,13 @@ impl Legend {
         &self.colours
     }
 
+    /// Whether some number, class or property is a wall or solid.
+    pub fn has_obstacles(&self) -> bool {
+        let all =
+            self.numbers.values().chain(self.classes.values()).chain(self.properties.values());
+        all.copied().any(|meaning| matches!(meaning, Meaning::Value(1..)))
+    }
+
     pub fn has_symbols(&self) -> bool {
         !self.symbols.is_empty()
     }

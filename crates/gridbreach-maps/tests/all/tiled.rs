@@ -106,6 +106,25 @@ fn meanings_come_from_numbers_classes_and_properties() {
 }
 
 #[test]
+fn tiles_that_are_left_open_get_a_warning_until_the_walls_are_named() {
+    let warnings = |reader: Reader, layers: String| {
+        read_with(&reader, &with_tiles(&layers)).warnings().concat()
+    };
+    let mixed = || layer("floor", "1,1,1,1,1,1") + &layer("walls", "1,2,0,0,0,0");
+    assert_eq!(
+        warnings(Reader::new(), mixed()),
+        "tiles without a meaning, in \"floor\", \"walls\", were read as open; \
+         if they are walls, pass --layer walls"
+    );
+    let apart = layer("walls", "1,0,0,0,0,0") + &layer("doors", "0,2,0,0,0,0");
+    assert!(warnings(Reader::new(), apart).contains("in \"walls\", were read as open"));
+    for reader in [Reader::new().layer("walls"), with_legend(&["2=wall"]), with_legend(&["1=open"])]
+    {
+        assert_eq!(warnings(reader, mixed()), "");
+    }
+}
+
+#[test]
 fn layers_are_named_by_path_and_the_hardest_wins() {
     let group = |name, content: &str| format!(r#"<group name="{name}">{content}</group>"#);
     let inner = layer("walls", "1,1,0,0,0,0") + &layer("doors", "0,3,3,0,0,0");

@@ -60,10 +60,13 @@ pub(crate) fn read(
     let mut painter =
         Painter { canvas, is_empty, frame: &frame, tiles: &tiles, legend, empty_number };
     let of_empty = legend.given_number(empty_number);
+    let mut left_open = Vec::new();
     if settings.layers.is_empty() {
         let mut has_meanings = of_empty.is_some_and(|meaning| meaning != Meaning::OPEN);
         for layer in &map.layers {
-            has_meanings |= painter.paint(layer, None)?;
+            let found = painter.paint(layer, None)?;
+            has_meanings |= found.with_meaning;
+            left_open.extend(found.without_meaning.then_some((&*layer.path, found.with_meaning)));
         }
         if !has_meanings && let Some(only) = only_layer(&map.layers, &objects, &matcher)? {
             is_named[only] = true;
@@ -79,11 +82,26 @@ pub(crate) fn read(
 
     matcher.warn_of_unknown_names(source.warnings);
     let cells = canvas.finish(source.warnings);
-    if !is_named.contains(&true) && cells.values.iter().all(|&value| value == 0) {
+    if is_named.contains(&true) {
+        return Ok(cells);
+    }
+    if cells.values.iter().all(|&value| value == 0) {
         let found = "only tiles with a meaning were read, and none is a wall; name the walls with ";
         source.warnings.push(Message::from(found) + Hint::Layer(None));
+    } else if !left_open.is_empty() && !legend.has_obstacles() {
+        // A legend that names walls has said which tiles are none.
+        source.warnings.push(left_open_warning(&left_open));
     }
     Ok(cells)
+}
+
+/// `layers` have tiles without a meaning. Each comes with whether it also has tiles with one.
+fn left_open_warning(layers: &[(&str, bool)]) -> Message {
+    let list = names::listed(layers.iter().map(|&(path, _)| path));
+    let mixed = layers.iter().find(|&&(_, is_mixed)| is_mixed);
+    let hint = mixed.map_or(Hint::Layer(None), |(path, _)| names::example(path, Hint::Layer));
+    let found = format!("tiles without a meaning, in {list}, were read as open");
+    Message::from(found) + "; if they are walls, pass " + hint
 }
 
 /// The layer that counts as named when none is, and no tile has a meaning.
@@ -126,17 +144,24 @@ struct Painter<'a> {
     empty_number: i64,
 }
 
+/// Whether a layer has tiles with a meaning of their own, and tiles without.
+#[derive(Default)]
+struct Found {
+    with_meaning: bool,
+    without_meaning: bool,
+}
+
 impl Painter<'_> {
-    /// Paints the tiles of a layer, and tells whether any had a meaning of its own.
-    fn paint(&mut self, layer: &Layer, default: Option<Meaning>) -> Result<bool, Fault> {
-        let (mut has_meanings, mut last) = (false, (0, None));
+    fn paint(&mut self, layer: &Layer, default: Option<Meaning>) -> Result<Found, Fault> {
+        let (mut found, mut last) = (Found::default(), (0, None));
         for chunk in &layer.chunks {
             let first = self.frame.index_of(chunk);
             let (width, cols) = (chunk.size[0] as usize, self.canvas.cols());
             let painted = chunk.visit(|nth, id| {
                 if id != last.0 {
                     last = (id, self.meaning(id));
-                    has_meanings |= last.1.is_some();
+                    found.with_meaning |= last.1.is_some();
+                    found.without_meaning |= last.1.is_none();
                 }
                 let index = first + nth / width * cols + nth % width;
                 self.is_empty[index] = false;
@@ -145,7 +170,7 @@ impl Painter<'_> {
             painted
                 .map_err(|fault| fault.within(&format!("in the layer {}", quoted(&layer.path))))?;
         }
-        Ok(has_meanings)
+        Ok(found)
     }
 
     fn meaning(&self, id: u32) -> Option<Meaning> {
