@@ -12,10 +12,24 @@ pub(super) fn other_kind_of_file(text: &str) -> Option<Fault> {
         [b'P', b'1'..=b'7', b'\n' | b'\r' | b' ', ..] => {
             ("a PBM, PGM or PPM image", "save it as PNG")
         }
+        _ if is_console_view(text) => (
+            "a browser console's view of an array",
+            "in the console, run copy(JSON.stringify(grid)) on your array, and paste that",
+        ),
         _ if is_yaml(text) => ("YAML", "pass the image that it names as PNG, or its grid as JSON"),
         _ => return None,
     };
     Some(Fault::new(format!("the file is {kind}, which is no map format")).with_help(help))
+}
+
+/// Chrome writes an array with its length, as `(3) [0, 1, 0]`, and Firefox as `Array(3) [ 0, 1, 0 ]`.
+fn is_console_view(text: &str) -> bool {
+    let ends_in_length = |before: &str| {
+        let rest = before.trim_end_matches(|c: char| c.is_ascii_digit());
+        rest.len() < before.len() && rest.ends_with('(')
+    };
+    let has_array = |line: &str| line.match_indices(") [").any(|it| ends_in_length(&line[..it.0]));
+    Lines::new(text).take(SAMPLE_LINES).any(|line| has_array(line.text))
 }
 
 fn is_yaml(text: &str) -> bool {

@@ -92,3 +92,16 @@ fn all_unknown_symbols_are_named_at_once() {
     }
     assert_refused("0,300\n301,300", &["\"300\" is not a cell", "also unknown: \"301\""]);
 }
+
+#[test]
+fn an_array_copied_from_a_browser_console_is_told_how_to_copy_it() {
+    for file in [
+        "(2) [Array(3), Array(3)]\n0: (3) [0, 1, 0]\n1: (3) [0, 1, 0]\nlength: 2\n",
+        "0\n: \n(3) [0, 1, 0]\n1\n: \n(3) [0, 1, 0]\n",
+        "app.js:3 (3) [0, 1, 0]\napp.js:3 (3) [0, 1, 0]\n",
+        "(3) [0, 1, 0]\n(3) [0, 1, 0]\n",
+        "Array(2) [ (3) […], (3) […] ]\n0: Array(3) [ 0, 1, 0 ]\n",
+    ] {
+        assert_refused(file, &["browser console", "JSON.stringify"]);
+    }
+}
