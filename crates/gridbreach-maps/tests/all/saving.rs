@@ -75,6 +75,19 @@ fn links_stay_links_even_to_a_file_not_yet_there() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 4);
 }
 
+/// Only a swap keeps the old file whole if the process is killed. A hard link rules one out.
+#[test]
+fn a_file_with_one_name_is_swapped_rather_than_written_into() {
+    let folder = tempfile::tempdir().unwrap();
+    let [link, real] = ["link", "real"].map(|name| folder.path().join(name));
+    fs::write(&real, "old").unwrap();
+    symlink(&real, &link).unwrap();
+    let before = File::open(&real).unwrap();
+    write(&link, b"new").unwrap();
+    assert_eq!(std::io::read_to_string(before).unwrap(), "old");
+    assert_eq!(fs::read(&real).unwrap(), b"new");
+}
+
 #[test]
 fn a_name_works_where_a_plain_write_takes_it() {
     let folder = tempfile::tempdir().unwrap();
