@@ -20,8 +20,6 @@ const QUOTA: usize = 24;
 const OUTPUTS: usize = 3;
 /// The cells of a map that thousands of models solve in a moment.
 const SMALL: usize = 400;
-/// No new run starts after this long.
-const TIME: Duration = Duration::from_secs(30);
 
 impl<P: FnMut(&str, Duration) -> io::Result<Run>> Session<P> {
     /// The mistake behind `found`, if exactly one fits. It runs the program some dozens of times.
@@ -31,7 +29,7 @@ impl<P: FnMut(&str, Duration) -> io::Result<Run>> Session<P> {
         }
         let problem = self.stress.problem;
         let failure = Trial::new(problem, found.cases.clone(), found.run.clone())?;
-        let deadline = Instant::now() + TIME;
+        let deadline = Instant::now() + self.stress.stage_time();
         for models in [Model::singles, Model::pairs] {
             let mut suspects = models(problem);
             // The failure rules out the most models, but a large one takes them long to solve.

@@ -13,8 +13,8 @@ use std::time::{Duration, Instant};
 use crate::mistakes::models::Model;
 use crate::{Case, Problem, input_text};
 
-/// No new attempt at shrinking starts after this long.
-const SHRINKING_TIME: Duration = Duration::from_secs(30);
+/// The time for shrinking, and again for the diagnosis, unless one input has more.
+const STAGE_TIME: Duration = Duration::from_secs(30);
 
 /// How a program failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,6 +104,13 @@ impl Stress {
         inputs::inputs(self).size_hint().0
     }
 
+    /// No new run of shrinking, or of the diagnosis, starts after this long. It follows a long time
+    /// limit, since that is the sign of a slow program or machine.
+    fn stage_time(&self) -> Duration {
+        // A deadline must fit an `Instant`.
+        self.time_limit.clamp(STAGE_TIME, Duration::from_secs(u32::MAX.into()))
+    }
+
     /// Begins to test `program`.
     pub fn session<P: FnMut(&str, Duration) -> io::Result<Run>>(self, program: P) -> Session<P> {
         Session { stress: self, program, trials: Vec::new() }
@@ -155,12 +162,12 @@ impl<P: FnMut(&str, Duration) -> io::Result<Run>> Session<P> {
     pub fn shrink(&mut self, found: Counterexample) -> Counterexample {
         let limit = self.stress.time_limit;
         if found.verdict != Verdict::Timeout {
-            return self.shrink_for(SHRINKING_TIME, found, limit);
+            return self.shrink_for(self.stress.stage_time(), found, limit);
         }
         // Every success costs a whole time limit. So shrink under a shorter one, and keep the
         // result only if it overruns the real limit too.
         let shorter = (limit / 10).max(Duration::from_millis(250)).min(limit);
-        let time = shorter.saturating_mul(15).min(SHRINKING_TIME);
+        let time = shorter.saturating_mul(15).min(STAGE_TIME);
         let shrunk = self.shrink_for(time, found.clone(), shorter);
         if shrunk.input == found.input {
             return found;
