@@ -315,7 +315,7 @@ fn a_pipe_is_not_flooded_and_may_close() {
 }
 
 #[test]
-fn every_help_ends_with_an_example_that_works() {
+fn every_help_has_its_summary_and_an_example_that_works() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("examples")).unwrap();
     for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples")).unwrap()
@@ -338,6 +338,9 @@ fn every_help_ends_with_an_example_that_works() {
     assert!(commands.len() > 10, "{commands:?}");
     for command in commands {
         let help = help(command);
+        let begins = format!("{command} {}", help.lines().next().unwrap());
+        let words = overview.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(words.contains(begins.trim_start()), "{begins}");
         let example = help
             .lines()
             .last()

@@ -1,4 +1,6 @@
 //! The flags that make a query.
+//!
+//! A group of flags has no doc comment, since clap would show it in place of a command's summary.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -31,7 +33,7 @@ pub struct Ends {
     pub unused: [bool; 2],
 }
 
-/// What makes a route the best, and what to answer where there is none.
+// What makes a route the best, and what to answer where there is none.
 #[derive(Args)]
 pub struct Objective {
     /// The shortest route with at most K breaks [default: the fewest breaks, then the shortest]
@@ -58,7 +60,7 @@ impl Objective {
     }
 }
 
-/// How far a field or a flow reaches.
+// How far a field or a flow reaches.
 #[derive(Args)]
 pub struct Reach {
     /// The breaks that a route may use [default: 0, or any number with --price]
@@ -79,7 +81,7 @@ impl Reach {
     }
 }
 
-/// The flags that every question about routes takes.
+// The flags that every question about routes takes.
 #[derive(Args)]
 pub struct RouteFlags {
     /// The neighbours that a move can reach [default: 4]
