@@ -62,7 +62,7 @@ def test_bad_cells_name_the_cause(cells, error, cause):
 
 @pytest.mark.parametrize(
     ("terrain", "cause"),
-    [([[1, 0]], r"\(0, 1\) costs 0"), ([[1, np.nan]], r"at \(0, 1\)"), ([[1], [1]], "shape")],
+    [([[1, 0]], r"0 at \(0, 1\)"), ([[1, np.nan]], r"at \(0, 1\)"), ([[1], [1]], "shape")],
 )
 def test_bad_terrain_names_the_cause(terrain, cause):
     with pytest.raises(ValueError, match=cause):

@@ -21,6 +21,10 @@ pub fn exception_in(context: &str, error: &Error) -> PyErr {
         Error::Engine(EngineError::OffMap { .. }) => PyIndexError::new_err(message),
         Error::Engine(EngineError::NeedsMemory { .. }) => LimitReached::new_err(message),
         Error::Engine(EngineError::Overflow) => PyOverflowError::new_err(message),
+        // Worded as the package's other errors about an array's values.
+        Error::Engine(EngineError::FreeTerrain { at, .. }) => PyValueError::new_err(format!(
+            "{context}the terrain has 0 at {at}; a cost must be above 0"
+        )),
         Error::ZeroCost(_) => PyValueError::new_err(
             message + "; pass blocked=0 to make such cells solid, or give them a small cost",
         ),
