@@ -9,8 +9,9 @@ A position is ``(row, col)``. In a bool array **True is a wall**, the reverse of
 in which True is walkable, use :meth:`Grid.from_walkable`.
 """
 
-# The public classes are defined here, and not imported, because pickles, tracebacks and `inspect`
-# all find a class by its module. They spell the questions and the answers; the logic is elsewhere.
+# This file declares the public classes, and leaves their logic to the private modules. They cannot
+# be imported from those: pickles and tracebacks need `__module__` to be "gridbreach", and
+# `inspect.getsource` looks for a class in the file of its `__module__`.
 
 import struct
 import sys
