@@ -67,6 +67,10 @@ export function whole(
   return given;
 }
 
+export function count(value: unknown, name: string): number {
+  return whole(value, name);
+}
+
 export function budget(value: unknown, name = "budget"): number {
   return whole(value, name, 0, MAX_BUDGET);
 }
@@ -79,6 +83,14 @@ export function flag(value: unknown, name: string): boolean {
 export function text(value: unknown, name: string): string {
   if (typeof value !== "string") throw mistyped(name, "a string", value);
   return value;
+}
+
+export function bytes(value: unknown, name: string): Uint8Array {
+  if (typeof value === "string") return new TextEncoder().encode(value);
+  if (value instanceof ArrayBuffer) return new Uint8Array(value);
+  if (ArrayBuffer.isView(value))
+    return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  throw mistyped(name, "a string or bytes", value);
 }
 
 export function choice<T>(...choices: T[]): (value: unknown, name: string) => T {

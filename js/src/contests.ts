@@ -1,9 +1,9 @@
-/** Solves and explains the inputs of the contest problems that gridbreach grew from. */
+/** Solves and explains the inputs of contest problems about breaking walls. */
 
 import { drawable } from "./answers.js";
 import { Board } from "./board.js";
 import * as check from "./checks.js";
-import { bytesOf, files } from "./files.js";
+import { files } from "./files.js";
 import { type Grid, gridOf } from "./grid.js";
 import type { Data } from "./maps.js";
 import { borrow } from "./runtime.js";
@@ -40,7 +40,7 @@ export function problems(): Problem[] {
 /** Solves each case of an input. A bad input throws a RangeError that names the place. */
 export function judge(problem: string | number, input: Data): Solution[] {
   const name = typeof problem === "number" ? String(problem) : check.text(problem, "the problem");
-  const bytes = bytesOf(input, "the input").slice();
+  const bytes = check.bytes(input, "the input").slice();
   return files.run(({ api }) =>
     borrow(new api.Contest(name, bytes), (contest) =>
       Array.from({ length: contest.count() }, (_, nth) => {

@@ -87,7 +87,7 @@ export class Flow {
   route(start: Position, budget?: number): Route | Refusal {
     const [map, question] = [this.#map, this.#question];
     const at = position(start, "start", map);
-    const most = budget === undefined ? undefined : check.budget(budget);
+    const most = budget == null ? undefined : check.budget(budget);
     const json = core.run((it) => {
       const flow = this.#serving(it, most);
       return flow.route(...at, most) ?? flow.explain(map.native(it), question, ...at, most);

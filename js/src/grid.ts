@@ -10,6 +10,7 @@ import * as groups from "./groups.js";
 import { budgets, flatten, pairs, position } from "./places.js";
 import * as ask from "./question.js";
 import { borrow } from "./runtime.js";
+import { replaceSymbols, splitRows } from "./symbols.js";
 import * as tables from "./tables.js";
 import type * as T from "./types.js";
 
@@ -66,15 +67,22 @@ export class Grid {
     });
   }
 
-  /** A grid from an array of rows. **`true` is a wall**; see `fromWalkable` for the reverse. */
-  static fromRows(cells: T.Table<T.Cell>, terrain?: T.Table<number>): Grid {
-    const { rows, cols, values } = tables.joinRows(cells, "the map");
+  /**
+   * A grid from an array of rows. **`true` is a wall**; see `fromWalkable` for the reverse. Rows or
+   * cells may also be strings of a text map's symbols, as in `["S.#", "..G"]`.
+   */
+  static fromRows(cells: T.Table<T.Cell | string>, terrain?: T.Table<number>): Grid {
+    const { rows, cols, values } = tables.joinRows(splitRows(cells), "the map");
+    const marks = replaceSymbols(values, { rows, cols });
     const costs = terrain == null ? undefined : tables.joinRows(terrain, "the terrain");
     if (costs && (costs.rows !== rows || costs.cols !== cols)) {
       const shapes = `${costs.rows} x ${costs.cols}, but the map is ${rows} x ${cols}`;
       throw new RangeError(`the terrain is ${shapes}`);
     }
-    return new Grid(rows, cols, values as T.Cell[], costs?.values as number[]);
+    return Object.assign(
+      new Grid(rows, cols, values as T.Cell[], costs?.values as number[]),
+      marks,
+    );
   }
 
   /** A grid from rows in which true is open. The other cells become `blocked`, by default walls. */

@@ -11,7 +11,7 @@ import type { GroupOptions, NoPlan, Plan, Position, Regions } from "./types.js";
 export const ESCAPE = {
   quick: check.flag,
   timeLimit: check.amount,
-  maxMemory: (value: unknown, name: string): number => check.whole(value, name),
+  maxMemory: check.count,
   watch: (value: unknown, name: string): GroupOptions["watch"] => {
     if (typeof value !== "function") throw check.mistyped(name, "a function", value);
     return value as GroupOptions["watch"];

@@ -3,7 +3,7 @@
 import { drawings } from "./answers.js";
 import { Board } from "./board.js";
 import * as check from "./checks.js";
-import { bytesOf, files } from "./files.js";
+import { files } from "./files.js";
 import { type Grid, gridOf } from "./grid.js";
 import { pairs } from "./places.js";
 import { borrow } from "./runtime.js";
@@ -13,6 +13,7 @@ export type Data = string | ArrayBuffer | Uint8Array;
 
 /** These are the command's flags of the same names. What is left out is told from the content. */
 export interface ReadOptions {
+  /** Such as `"text"` or `"tiled"`. `"costs"` reads each number as the cost of entering its cell. */
   format?: string;
   /** What symbols, numbers, colours or tiles mean: `{ "+": "wall" }` or `["+=wall"]`. */
   legend?: Readonly<Record<string, string | number>> | readonly string[];
@@ -45,10 +46,10 @@ const READ = {
   cellSize: (value, name) => check.whole(value, name, 1, 2 ** 31),
   layer: texts,
   level: check.text,
-  terrain: bytesOf,
+  terrain: check.bytes,
   files: (value, name) => {
     const entries = Object.entries(check.record(value, name));
-    return new Map(entries.map(([link, data]) => [link, bytesOf(data, `the file ${link}`)]));
+    return new Map(entries.map(([link, data]) => [link, check.bytes(data, `the file ${link}`)]));
   },
 } satisfies check.Checks<null>;
 
@@ -57,7 +58,7 @@ const READ = {
  * say what was skipped or guessed. A bad file throws a RangeError that names the place.
  */
 export function readMap(data: Data, options?: ReadOptions): { grid: Grid; warnings: string[] } {
-  const bytes = bytesOf(data, "the map");
+  const bytes = check.bytes(data, "the map");
   const { layer = [], terrain, files: linked, ...rest } = check.options(options, READ, null);
   const get = (link: string): Uint8Array | undefined =>
     linked?.get(link) ?? linked?.get(link.replace(/.*[/\\]/, ""));

@@ -46,6 +46,11 @@ export function flatten(value: unknown, role: string, shape: Shape): Int32Array 
     }
     return numbers;
   }
+  // A mask would otherwise pass for many positions in the top-left corner.
+  if (!(value instanceof Int32Array || value instanceof Uint32Array || value.length === 2)) {
+    const forms = "[row, col], an array of those, or an Int32Array of rows and columns";
+    throw new TypeError(`the ${role} must be ${forms}, not a ${value.constructor.name}`);
+  }
   for (let nth = 0; nth < value.length; nth += 2)
     checkOnMap(value[nth], value[nth + 1], role, shape);
   return new Int32Array(value as ArrayLike<number>);

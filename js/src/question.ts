@@ -72,8 +72,6 @@ export function valuedGoals(goals: unknown, shape: Shape): Partial<Question> | u
   return undefined;
 }
 
-const count = (value: unknown, name: string): number => check.whole(value, name);
-
 export const MOVER = {
   moves: check.choice(4, 8),
   corners: check.choice("never", "cut", "squeeze"),
@@ -83,8 +81,8 @@ export const MOVER = {
   size: (value, name, { rows, cols }) => check.whole(value, name, 1, Math.min(rows, cols)),
   avoid: (value, _, shape) => flatten(value, "cell to avoid", shape),
   extra,
-  maxWork: count,
-  maxMemory: count,
+  maxWork: check.count,
+  maxMemory: check.count,
 } satisfies check.Checks<Shape>;
 
 export const TRADEOFF = { ...MOVER, budget: check.budget };

@@ -41,7 +41,7 @@ function filling(value: unknown, name: string, { rows, cols }: Shape): ArrayLike
   return values;
 }
 
-function nameAt(name: string, index: number, { cols }: Shape): string {
+export function nameAt(name: string, index: number, { cols }: Shape): string {
   return `${name} at (${Math.floor(index / cols)}, ${index % cols})`;
 }
 

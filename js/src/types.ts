@@ -32,9 +32,9 @@ export interface Options {
   avoid?: Places;
   /** Length added for entering a cell. */
   extra?: CellValues;
-  /** A cap on the cells expanded. */
+  /** A cap on the search's units of work, each a cell or a block of cells. */
   maxWork?: number;
-  /** A cap on the search's bytes. */
+  /** A cap on the search's bytes; 4 GiB by default. */
   maxMemory?: number;
 }
 
@@ -67,7 +67,7 @@ export interface FieldOptions extends Options {
   budget?: number;
   /** The length that one break counts as. */
   price?: number;
-  /** Ends the search at this length. */
+  /** Leaves out the cells whose cost is above this. */
   maxLength?: number;
 }
 
@@ -81,7 +81,7 @@ export interface GroupOptions {
   quick?: boolean;
   /** Seconds to search, in place of a fixed amount of work. */
   timeLimit?: number;
-  /** A cap on the search's bytes. */
+  /** A cap on the search's bytes; 4 GiB by default. */
   maxMemory?: number;
   /** Called on each improvement, and about every 10 ms. `false` ends the search. */
   watch?: (progress: Progress) => boolean | void;
@@ -100,7 +100,7 @@ export interface Progress {
 }
 
 export interface Route {
-  /** A partial route stops short of every goal. */
+  /** A partial route stops short of every goal, or is a best effort that is not proven best. */
   status: "found" | "partial";
   /** The number of moves. */
   steps: number;
@@ -123,7 +123,10 @@ export interface LimitReached {
   status: "limit_reached";
 }
 
-/** Why there is no route. `breaksNeeded` is the smallest budget that allows one. */
+/**
+ * Why there is no route. `breaksNeeded` is the smallest budget that allows one. `too_far` means a
+ * cell past the `maxLength` of a field or a flow.
+ */
 export type Refusal =
   | { status: "over_budget"; breaksNeeded: number }
   | { status: "too_far"; breaksNeeded: number }

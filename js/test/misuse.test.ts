@@ -14,7 +14,10 @@ const route = (options: unknown) => () => grid.route([0, 0], [0, 2], bad(options
 const MISUSES: [string, ErrorConstructor, () => unknown][] = [
   ["at least one row", RangeError, () => Grid.fromRows([])],
   ["row 1 of the map has 1 cells", RangeError, () => Grid.fromRows([[0, 0], [0]])],
-  ["row 0 of the map must be an array", TypeError, () => Grid.fromRows(bad(["..#"]))],
+  ["row 0 of the map must be an array", TypeError, () => Grid.fromRows(bad([0, 1]))],
+  ["the symbol at (1, 0) must be", RangeError, () => Grid.fromRows(["..", "😀."])],
+  ["readMap takes a text", TypeError, () => Grid.fromRows(bad("..#"))],
+  ["not a Uint8Array", TypeError, route({ avoid: Uint8Array.of(0, 0, 0, 1, 0, 0) })],
   ["the cell at (0, 1) must be", RangeError, () => Grid.fromRows([[0, 256]])],
   ["the cell at (0, 0) must be", RangeError, () => Grid.fromRows([[0.5]])],
   ["the cell at (0, 0) must be", TypeError, () => Grid.fromRows([new Array(1)])],
