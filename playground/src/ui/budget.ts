@@ -1,10 +1,8 @@
 /** The budget with its slider and chart, and the range's greatest length. */
 
 import type { App } from "../app";
-import type { Choice } from "../solver/report";
 import { MAX_BUDGET, MAX_REACH } from "../state/scene";
-import { counted, number } from "../words";
-import { budgetAt, chart } from "./chart";
+import { budgetAt, chart, inWords } from "./chart";
 import { stepper } from "./controls";
 import { byId, setText } from "./dom";
 
@@ -70,6 +68,3 @@ export function setUpBudget({ store, tools, director: { tradeoffs } }: App): voi
     slider.value = `${value}`;
   }
 }
-
-const inWords = ({ breaks, length }: Choice): string =>
-  `${counted(breaks, "break")}: length ${number(length)}.`;

@@ -9,6 +9,9 @@ const [WIDTH, SIDE, TOP, BOTTOM] = [320, 12, 26, 146];
 /** Up to this budget, every point has room for its label. */
 const ROOMY = 12;
 
+export const inWords = ({ breaks, length }: Choice): string =>
+  `${counted(breaks, "break")}: length ${number(length)}.`;
+
 /** The budget at a fraction of the chart's width. */
 export function budgetAt(fraction: number, maxBudget: number): number {
   const share = (fraction * WIDTH - SIDE) / (WIDTH - 2 * SIDE);
@@ -52,9 +55,8 @@ export function chart(
   for (const choice of front) {
     const [cx, cy] = [x(choice.breaks), y(choice.length)];
     const kind = choice === chosen ? "chosen" : choice === pointed ? "pointed" : "";
-    const title = `${counted(choice.breaks, "break")}: length ${number(choice.length)}`;
     const r = kind ? 6 : front.length > 40 ? 1 : isSparse ? 4 : 2.5;
-    parts.push(svg("circle", { class: kind, cx, cy, r }, svg("title", {}, title)));
+    parts.push(svg("circle", { class: kind, cx, cy, r }, svg("title", {}, inWords(choice))));
     if (!isSparse && choice !== (pointed ?? chosen)) continue;
     const side = cx > WIDTH - 45 ? "end" : "start";
     const at = { x: cx + (side === "end" ? -6 : 5), y: cy - 8 };
