@@ -44,7 +44,9 @@ pub fn check_editor_format(format: Format, bytes: &[u8]) {
 }
 
 /// Terrain that was read fits its grid, and whole costs are the same when read as real ones.
+/// Costs as a map of their own are checked like any map.
 pub fn check_terrain(bytes: &[u8]) {
+    read(&Reader::new().format(Format::Costs).legend("0=start").unwrap(), bytes);
     let with_walls = Grid::from_rows([[0, 1], [255, 0]]);
     for grid in [Grid::new(1, 1), with_walls, Grid::new(4, 4)].map(Result::unwrap) {
         let real = Terrain::read_into(bytes, grid.clone()).inspect_err(check_error).ok();

@@ -35,6 +35,35 @@ test("a legend, terrain and warnings use the names of the options", () => {
   expect(readMap("0,1,2\n0,0,0\n", { skipLines: 1 }).grid.rows).toBe(1);
 });
 
+test("rows of symbols mean what they do in a file", () => {
+  const read = (make: () => Grid) => {
+    try {
+      const { cells, starts, goals, members } = make();
+      return { cells: [...cells], starts, goals, members };
+    } catch (error) {
+      expect(error).toBeInstanceOf(RangeError);
+    }
+  };
+  let known = 0;
+  for (let code = 32; code < 127; code++) {
+    const rows = ["...", `.#${String.fromCharCode(code)}`];
+    const expected = read(() => readMap(JSON.stringify(rows), { format: "json" }).grid);
+    for (const form of [rows, rows.map((row) => [...row])]) {
+      const given = read(() => Grid.fromRows(form));
+      expect(given, rows[1]).toEqual(expected);
+    }
+    if (expected) known++;
+  }
+  expect(known).toBe(18);
+});
+
+test("a file of costs is the grid from those costs", () => {
+  const { grid } = readMap("2,0.5\n0,NaN", { format: "costs", legend: { 0: "solid" } });
+  // prettier-ignore
+  const { cells, terrain } = Grid.fromCosts([[2, 0.5], [0, NaN]], { blocked: 0 });
+  expect([grid.cells, grid.terrain]).toEqual([cells, terrain]);
+});
+
 test("a map finds its tileset among the files", () => {
   const map = `<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
     <tileset firstgid="1" source="../art/stone.tsx"/>

@@ -27,6 +27,19 @@ describe.skipIf(!hasBrowser)("files", () => {
     await user.gets("Length 14, 0 breaks");
   });
 
+  test("a map of costs keeps them, or is refused if they are not whole", async () => {
+    const user = await visit(sceneOf(CELLAR));
+    await user.press("Open");
+    await user.page.click("#reading summary");
+    await user.page.selectOption("[name=format]", "costs");
+    await user.page.fill("#map-text", "4,0.5,7");
+    await user.press("Open the map");
+    await user.page.getByText("only whole costs").waitFor();
+    await user.page.fill("#map-text", "4,5,7");
+    await user.press("Open the map");
+    await user.gets("Length 12, 0 breaks");
+  });
+
   test("a dropped file is a map, or in the contest view an input", async () => {
     const user = await visit(sceneOf(CELLAR));
     const drop = async (text: string) => {

@@ -148,6 +148,15 @@ def test_costs_mark_solid_cells_in_any_usual_way():
     assert Grid.from_costs([[1, 0]], blocked=0) == Grid([[0, -1]])
 
 
+def test_a_file_of_costs_is_the_grid_from_those_costs(tmp_path):
+    costs = np.array([[0.5, np.nan, 0], [300, 2, -9999]])
+    np.save(tmp_path / "costs.npy", costs)
+    with pytest.raises(ValueError, match="format='costs'"):
+        Grid.from_file(tmp_path / "costs.npy")
+    read = Grid.from_file(tmp_path / "costs.npy", format="costs", legend={0: "solid"})
+    assert read == Grid.from_costs(costs, blocked=0)
+
+
 def test_terrain_may_be_real_and_needs_no_value_under_a_wall():
     grid = Grid([[0, 1, -1, 0]], [[1, 0, np.nan, 1000]])
     assert grid.terrain.tolist() == [[1, 1, 1, 1000]]

@@ -383,3 +383,16 @@ fn a_default_end_in_a_wall_is_reported_where_it_is_used() {
     assert!(warnings("route - --from 0,0").trim_end().ends_with("the default (0, 4) is a wall"));
     assert_eq!([warnings("field - --from 0,1"), warnings("batch - queries.csv")], ["", ""]);
 }
+
+#[test]
+fn a_raster_of_costs_is_a_map() {
+    let raster = "1,0,1\n0.25,NaN,1\n1,2,1";
+    let routed = run("route - --format costs --legend 0=solid --to 0,2 --json", raster);
+    let route: Value = serde_json::from_slice(&routed.stdout).unwrap();
+    assert_eq!((&route["length"], &route["steps"]), (&json!(6.25), &json!(6)));
+
+    let shown = run("show - --format costs --terrain mud.csv --json", "0.5,-1,2\n3,4,5");
+    let map: Value = serde_json::from_slice(&shown.stdout).unwrap();
+    assert_eq!(map["cells"], json!([[0, 255, 0], [0, 0, 0]]));
+    assert_eq!(map["terrain"], json!([[1, 9, 1], [1, 1, 1]]));
+}

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// A way to write a map down. It parses from, and displays as, `text`, `table`, `json`,
-/// `movingai`, `png`, `tiled`, `ldtk` or `npy`.
+/// `movingai`, `png`, `tiled`, `ldtk`, `npy` or `costs`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -28,6 +28,10 @@ pub enum Format {
     Ldtk,
     /// A two-dimensional NumPy array of the numbers of [`Format::Table`].
     Npy,
+    /// The cost of entering each cell, as a table, an array or a NumPy file. It becomes the grid's
+    /// terrain, and an infinite, NaN or negative cell is solid. A cost of 0 needs a legend entry.
+    /// It is read only on request.
+    Costs,
 }
 
 impl Format {
@@ -41,6 +45,7 @@ impl Format {
         Format::Tiled,
         Format::Ldtk,
         Format::Npy,
+        Format::Costs,
     ];
 
     /// The name that parses to this format.
@@ -54,6 +59,7 @@ impl Format {
             Format::Tiled => "tiled",
             Format::Ldtk => "ldtk",
             Format::Npy => "npy",
+            Format::Costs => "costs",
         }
     }
 }

@@ -1,13 +1,13 @@
 import { judge } from "gridbreach/contests";
-import { checkLimits, withEnds } from "./read";
+import { levelOf, withEnds } from "./level";
 import type { Solver } from "./solving";
-import { cellsOf, levelOf, timed } from "./solving";
+import { cellsOf, timed } from "./solving";
 
 export const contest: Solver = ({ scene: { problem, input, caseIndex } }) => {
   const [cases, milliseconds] = timed(() => judge(problem, input));
   const shown = cases.at(Math.min(caseIndex, cases.length - 1));
   if (!shown) throw new Error("The input holds no case.");
-  const level = checkLimits(levelOf(shown.grid));
+  const level = levelOf(shown.grid);
   const { board } = level;
   const paths = shown.paths.map((path) => cellsOf(board, path));
   const broken = cellsOf(board, shown.broken);

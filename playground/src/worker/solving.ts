@@ -4,7 +4,7 @@ import type { Refusal } from "gridbreach";
 import { Grid } from "gridbreach";
 import type { Cells, Progress, Question, Report } from "../solver/report";
 import { scatter } from "../state/edits";
-import type { Board, Level, Position, Size } from "../state/scene";
+import type { Board, Position, Size } from "../state/scene";
 import { hasTerrain, indexOf } from "../state/scene";
 
 export interface Solved {
@@ -20,11 +20,6 @@ export const maxMemory = 512 * 2 ** 20;
 
 export const gridOf = (board: Board): Grid =>
   new Grid(board.rows, board.cols, board.cells, hasTerrain(board) ? board.terrain : undefined);
-
-export function levelOf({ rows, cols, cells, starts, goals, members }: Grid): Level {
-  const terrain = new Uint8Array(cells.length).fill(1);
-  return { board: { rows, cols, cells, terrain }, starts, goals, members };
-}
 
 export const cellsOf = (size: Size, positions: readonly Position[]): Cells =>
   Uint32Array.from(positions, (at) => indexOf(size, at));

@@ -18,7 +18,7 @@ pub struct MapFlags {
     /// Text, a table, an array, or a Moving AI, PNG, Tiled, LDtk or .npy file; - is standard input
     #[arg(value_name = "MAP", value_hint = ValueHint::FilePath)]
     pub path: PathBuf,
-    /// The map's format [default: told from its content]
+    /// The map's format; costs reads each number as the cost of entering its cell [default: told from its content]
     #[arg(long, help_heading = HEADING, value_parser = values::one_of(Format::ALL.iter().map(|&format| (format.name(), format))))]
     format: Option<Format>,
     /// Makes a symbol, a number, a colour (rgb:ff0000), class:NAME or property:NAME mean open,

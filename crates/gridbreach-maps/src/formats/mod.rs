@@ -1,13 +1,14 @@
 //! The map formats: a module for each, and [`FORMATS`], the table that lists them.
 
 mod advice;
-pub mod array;
+mod array;
+pub mod costs;
 mod editors;
 mod moving_ai;
-pub mod npy;
+mod npy;
 #[cfg(feature = "png")]
 mod png;
-pub mod table;
+mod table;
 mod text;
 
 use std::borrow::Cow;
@@ -26,8 +27,9 @@ use crate::parse::settings::Settings;
 use crate::parse::source::Source;
 use crate::{Error, Fault, Format};
 
-/// A file is read as the first format that recognises it. Binary formats come first.
-const FORMATS: [Entry; 8] = [
+/// A file is read as the first format that recognises it. Those that take bytes come first.
+const FORMATS: [Entry; 9] = [
+    Entry { format: Format::Costs, aliases: &[], has_numbers: true, parser: Parser::Costs },
     Entry {
         format: Format::Png,
         aliases: &[],
@@ -103,6 +105,7 @@ enum Parser {
     Binary { signature: &'static [u8], read: ReadBytes },
     Lines { recognises: fn(&Source) -> bool, read: fn(Source) -> Result<Parsed, Fault> },
     Editor { recognises: fn(&Source) -> bool, read: ReadProject },
+    Costs,
 }
 
 type ReadProject = fn(Source, &Settings, &mut Links) -> Result<Cells, Fault>;
@@ -122,11 +125,20 @@ pub(crate) fn read(
     warnings: &mut Vec<Message>,
 ) -> Result<Cells, Fault> {
     for entry in &FORMATS {
-        if let Parser::Binary { signature, read } = entry.parser
-            && entry.is_chosen(settings, || bytes.starts_with(signature))
-        {
-            warnings.extend(entry.unused(settings));
-            return read(&bytes, settings, warnings);
+        match entry.parser {
+            Parser::Binary { signature, read }
+                if entry.is_chosen(settings, || bytes.starts_with(signature)) =>
+            {
+                warnings.extend(entry.unused(settings));
+                return read(&bytes, settings, warnings);
+            }
+            // Whole costs look just like walls, so they are never recognised.
+            Parser::Costs if entry.is_chosen(settings, || false) => {
+                warnings.extend(entry.unused(settings));
+                let content = Content::Costs(&settings.legend);
+                return costs::read(bytes, content, settings.skip_lines, warnings);
+            }
+            _ => {}
         }
     }
     let text = decode(bytes)?;
@@ -197,6 +209,7 @@ impl Entry {
         let is_binary = matches!(self.parser, Parser::Binary { .. });
         let is_editor = matches!(self.parser, Parser::Editor { .. });
         let has_names = !legend.classes().is_empty() || !legend.properties().is_empty();
+        let has_only_numbers = is_editor || self.format == Format::Costs;
         let is_image = self.format == Format::Png;
         let checks = [
             ("", Hint::CellSize(None), !is_image && cell_size.is_some_and(|size| size > 1)),
@@ -207,7 +220,7 @@ impl Entry {
             (
                 "a symbol in ",
                 Hint::Legend(None),
-                is_editor && legend.has_other_symbols_than_digits(),
+                has_only_numbers && legend.has_other_symbols_than_digits(),
             ),
             ("a class or property in ", Hint::Legend(None), !is_editor && has_names),
             ("", Hint::Layer(None), !is_editor && !layers.is_empty()),

@@ -92,7 +92,7 @@ fn has_little_room(values: &[u8]) -> bool {
             && count(|it| (2..u8::MAX).contains(&it)) > 0)
 }
 
-/// Terrain may also be digits with nothing between them.
+/// Costs may also be digits with nothing between them.
 fn separator_of(data: &[&str], content: Content) -> Separator {
     let is_digits = |row: &&&str| {
         let row = row.trim_matches(|c| content.legend().is_padding(c));
@@ -101,6 +101,7 @@ fn separator_of(data: &[&str], content: Content) -> Separator {
     let is_unseparated = 2 * data.iter().filter(is_digits).count() >= data.len();
     match content {
         Content::Terrain { grid, .. } if grid.cols() > 1 && is_unseparated => Separator::NONE,
+        Content::Costs(_) if is_unseparated => Separator::NONE,
         _ => Separator::of_most(data.iter().copied()),
     }
 }
@@ -179,7 +180,12 @@ fn read_rows(source: &mut Source, separator: Separator, has_labels: bool) -> Res
         if has_labels || !small_numbers.push_row(line.text, separator, &mut cells.values) {
             for field in fields() {
                 let is_first = cells.rows == 0;
-                let with_hint = |fault| source.suggest_header(line.at(field, fault), is_first);
+                let with_hint = |fault| {
+                    let is_row = matches!(content, Content::Costs(_))
+                        && content.is_value(field)
+                        && !numbering::counts_up(fields());
+                    source.suggest_header(line.at(field, fault), is_first && !is_row)
+                };
                 cells.push_field(content, field).map_err(with_hint)?;
             }
         }

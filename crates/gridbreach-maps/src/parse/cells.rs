@@ -4,13 +4,16 @@ use gridbreach::{Cell, Grid};
 
 use super::fields::{Decimals, could_group_thousands, is_number, number, whole_number};
 use super::legend::{Legend, Mark, Meaning, legend_help, lone_symbol, unknown_symbol};
+use crate::message::hint::{Hint, Message};
 use crate::message::wording::{counted, quoted};
-use crate::{Fault, memory};
+use crate::{Fault, Format, memory};
 
 /// What a file is expected to hold.
 #[derive(Clone, Copy)]
 pub(crate) enum Content<'a> {
     Map(&'a Legend),
+    /// Costs that are a map of their own.
+    Costs(&'a Legend),
     /// The costs for this map. Unless they may be real, each must fit a byte.
     Terrain {
         grid: &'a Grid,
@@ -21,19 +24,27 @@ pub(crate) enum Content<'a> {
 
 impl<'a> Content<'a> {
     pub fn legend(self) -> &'a Legend {
-        if let Content::Map(legend) = self { legend } else { Legend::EMPTY }
+        match self {
+            Content::Map(legend) | Content::Costs(legend) => legend,
+            _ => Legend::EMPTY,
+        }
+    }
+
+    fn has_costs(self) -> bool {
+        matches!(self, Content::Costs(_) | Content::Terrain { .. })
     }
 
     pub fn number(self, number: i64) -> Option<Meaning> {
         match self {
             Content::Map(legend) => legend.number(number),
+            Content::Costs(_) => None,
             _ => u8::try_from(number).ok().filter(|&cost| cost > 0).map(Meaning::Value),
         }
     }
 
     /// Whether a field is data rather than a word, be it valid or not.
     pub fn is_value(self, field: &str) -> bool {
-        let is_no_cost = || matches!(self, Content::Terrain { .. }) && field.parse::<f64>().is_ok();
+        let is_no_cost = || self.has_costs() && field.parse::<f64>().is_ok();
         is_number(field) || self.symbol(field).is_some() || is_no_cost()
     }
 
@@ -45,6 +56,10 @@ impl<'a> Content<'a> {
     /// The meaning of a field that is no terrain cost.
     fn meaning(self, field: &str) -> Result<Meaning, Fault> {
         let is_map = matches!(self, Content::Map(_));
+        let is_cost = || match number(field) {
+            Some(number) => number.fract() != 0.0,
+            None => field.parse::<f64>().is_ok(),
+        };
         match whole_number(field) {
             Ok(number) => self.number(number).ok_or_else(|| {
                 let cause =
@@ -53,9 +68,10 @@ impl<'a> Content<'a> {
             }),
             Err(fault) => self.symbol(field).ok_or_else(|| match lone_symbol(field) {
                 Some(symbol) if is_map => unknown_symbol(symbol),
-                _ if is_map && number(field).is_some_and(|number| number.fract() != 0.0) => {
-                    fault.with_help("a map holds the walls; give costs beside it, as its terrain")
-                }
+                _ if is_map && is_cost() => fault.with_help(
+                    Message::from("give costs beside a map as its terrain, or alone with ")
+                        + Hint::Format(Some(Format::Costs)),
+                ),
                 _ => fault,
             }),
         }
@@ -68,7 +84,8 @@ pub(crate) struct Cells {
     pub values: Vec<u8>,
     /// Each with its index into `values`.
     pub marks: Vec<(usize, Mark)>,
-    /// The terrain costs up to the last one that does not fit a byte. Later ones are in `values`.
+    /// For [`Content::Costs`], each cell's cost. For terrain, the costs up to the last one that
+    /// does not fit a byte; later ones are in `values`.
     pub real_costs: Vec<f64>,
     /// The rows that are complete.
     pub rows: usize,
@@ -107,7 +124,7 @@ impl Cells {
         let cost = || {
             field.parse().ok().or_else(|| number(field).filter(|_| !could_group_thousands(field)))
         };
-        match matches!(content, Content::Terrain { .. }).then(cost).flatten() {
+        match content.has_costs().then(cost).flatten() {
             Some(cost) => {
                 self.decimals.check(field)?;
                 self.push_number(content, cost)
@@ -117,6 +134,9 @@ impl Cells {
     }
 
     pub fn push_number(&mut self, content: Content, number: f64) -> Result<(), Fault> {
+        if let Content::Costs(legend) = content {
+            return self.push_cost_and_cell(legend, number);
+        }
         let Content::Terrain { grid, may_be_real } = content else {
             let known = content.number(number as i64).filter(|_| number as i64 as f64 == number);
             return self.push(known.map_or_else(|| content.meaning(&written(number)), Ok)?);
@@ -127,7 +147,8 @@ impl Cells {
                 return self.push_value(1);
             }
             let cause = format!("{} is no terrain cost, but its cell is open", written(number));
-            return Err(Fault::new(cause).with_help("give it a positive cost, or make it a wall"));
+            let cost = if may_be_real { "a positive cost" } else { "a cost from 1 to 255" };
+            return Err(Fault::new(cause).with_help(format!("give it {cost}, or make it a wall")));
         }
         if f64::from(number as u8) == number {
             return self.push_value(number as u8);
@@ -139,6 +160,23 @@ impl Cells {
         self.widen_costs()?;
         memory::push(&mut self.real_costs, number)?;
         self.push_value(1)
+    }
+
+    /// A number that the legend names is that cell, on plain ground.
+    fn push_cost_and_cell(&mut self, legend: &Legend, cost: f64) -> Result<(), Fault> {
+        let (meaning, cost) = match legend.given_number(cost as i64) {
+            Some(meaning) if cost.fract() == 0.0 => (meaning, 1.0),
+            _ if cost == 0.0 => {
+                let as_solid = Hint::Legend(Some(("0".into(), "solid".into())));
+                let help = Message::from("give such cells a small cost, or pass ") + as_solid;
+                let cause = "a cost of 0 is free to some libraries and blocked to others";
+                return Err(Fault::new(cause).with_help(help));
+            }
+            _ if cost > 0.0 && cost.is_finite() => (Meaning::OPEN, cost),
+            _ => (Meaning::SOLID, 1.0),
+        };
+        memory::push(&mut self.real_costs, cost)?;
+        self.push(meaning)
     }
 
     /// Copies the costs that only `values` holds to `real_costs`.

@@ -40,7 +40,8 @@ pub(crate) fn take_labels(
 
 /// Warns of a first row or column that counts up, which is read as cells if no header marks it.
 pub(crate) fn warn_if_numbered(source: &mut Source, separator: Separator, cells: &Cells) {
-    let (Content::Map(_), Some(first)) = (source.content, source.lines.peek()) else { return };
+    let is_map = matches!(source.content, Content::Map(_) | Content::Costs(_));
+    let Some(first) = source.lines.peek().filter(|_| is_map) else { return };
     if cells.cols >= SHORTEST_SEQUENCE && cells.rows > 1 && counts_up(separator.split(first.text)) {
         source.warn_of_first_row("counts up");
     }
@@ -65,7 +66,7 @@ fn is_unnamed(header: Line, separator: Separator) -> bool {
 }
 
 /// Whether there are fields, and they run 0, 1, 2 or 1, 2, 3 and so on.
-fn counts_up<'a>(fields: impl Iterator<Item = &'a str>) -> bool {
+pub(crate) fn counts_up<'a>(fields: impl Iterator<Item = &'a str>) -> bool {
     let mut numbers = fields.map(|field| whole_number(field).ok());
     let Some(Some(first @ 0..=1)) = numbers.next() else { return false };
     numbers.zip(first + 1..).all(|(number, wanted)| number == Some(wanted))

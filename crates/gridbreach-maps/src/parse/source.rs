@@ -93,7 +93,7 @@ impl<'a> Source<'a> {
     pub fn skip_help(&self, line: Line) -> Message {
         let number = line.number;
         match self.content {
-            Content::Map(_) => {
+            Content::Map(_) | Content::Costs(_) => {
                 Message::from(format!("if line {number} is a header, pass "))
                     + Hint::SkipLines(Some(number))
             }
@@ -113,8 +113,18 @@ impl<'a> Source<'a> {
 
     /// Adds to a fault that the first line that is left may be a header, if it could be.
     pub fn suggest_header(&self, fault: Fault, could_be_header: bool) -> Fault {
+        // Terrain with no more lines than its map has rows needs them all.
+        let has_line_to_spare = || match self.content {
+            Content::Terrain { grid, .. } => {
+                let mut rows = self.lines.clone().filter(|it| !is_blank(it.text, self.legend()));
+                rows.nth(grid.rows()).is_some()
+            }
+            _ => true,
+        };
         match self.lines.peek() {
-            Some(first) if could_be_header => fault.add_help(self.skip_help(first)),
+            Some(first) if could_be_header && has_line_to_spare() => {
+                fault.add_help(self.skip_help(first))
+            }
             _ => fault,
         }
     }

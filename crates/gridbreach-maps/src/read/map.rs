@@ -19,8 +19,11 @@ pub struct Map {
 
 impl Map {
     pub(super) fn new(cells: Cells, warnings: Vec<Message>) -> Result<Self, Fault> {
-        let Cells { values, marks, rows, cols, .. } = cells;
-        let grid = Grid::from_vec(rows, cols, values).map_err(Fault::of_engine)?;
+        let Cells { values, marks, real_costs, rows, cols, .. } = cells;
+        let mut grid = Grid::from_vec(rows, cols, values).map_err(Fault::of_engine)?;
+        if !real_costs.is_empty() {
+            grid = grid.with_real_terrain(real_costs).map_err(Fault::of_engine)?;
+        }
         let marked = |wanted: Mark| {
             let indices = marks.iter().filter(|&&(_, mark)| mark == wanted);
             memory::collect(indices.map(|(index, _)| Position::new(index / cols, index % cols)))
@@ -30,7 +33,7 @@ impl Map {
         Ok(Self { grid, starts, goals, members, warning_texts: texts(&warnings), warnings })
     }
 
-    /// The cells.
+    /// The cells, and in [`Format::Costs`](crate::Format::Costs) their terrain.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }

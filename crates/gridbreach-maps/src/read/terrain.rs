@@ -2,12 +2,9 @@ use std::borrow::Cow;
 
 use gridbreach::Grid;
 
-use crate::formats::{array, npy, table};
+use crate::formats::costs;
 use crate::message::hint::texts;
-use crate::message::wording::counted;
 use crate::parse::cells::{Cells, Content};
-use crate::parse::decode::{NPY_SIGNATURE, decode};
-use crate::parse::source::Source;
 use crate::{Error, Fault};
 
 /// The cost of entering each cell of a map, read from a table, an array or a NumPy file.
@@ -89,18 +86,7 @@ impl Terrain {
 
 /// The costs and the warnings.
 fn parse(bytes: Cow<[u8]>, grid: &Grid, may_be_real: bool) -> Result<(Cells, Vec<String>), Fault> {
-    let content = Content::Terrain { grid, may_be_real };
-    if bytes.starts_with(NPY_SIGNATURE) {
-        return Ok((npy::read(&bytes, content)?, Vec::new()));
-    }
-    let (text, mut warnings) = (decode(bytes)?, Vec::new());
-    let source = Source::new(&text, content, None, &mut warnings)?;
-    let lines = source.lines.clone();
-    let cells = if array::is_array(&source) { array::read(source) } else { table::read(source) }?;
-    if cells.rows < grid.rows() {
-        let (rows, found) = (counted(grid.rows(), "row"), cells.rows);
-        let cause = format!("the map has {rows}, but the terrain ends after {found}");
-        return Err(lines.locate(lines.rest().len(), Fault::new(cause)));
-    }
+    let mut warnings = Vec::new();
+    let cells = costs::read(bytes, Content::Terrain { grid, may_be_real }, None, &mut warnings)?;
     Ok((cells, texts(&warnings)))
 }

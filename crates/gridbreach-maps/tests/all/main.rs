@@ -1,6 +1,7 @@
 //! The crate as its users see it. One binary, so that it is linked only once.
 
 mod arrays;
+mod costs;
 mod errors;
 mod fast_paths;
 mod hints;

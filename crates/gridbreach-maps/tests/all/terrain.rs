@@ -17,7 +17,7 @@ fn costs_come_from_a_table_or_json() {
 
 #[test]
 fn a_bad_cost_or_shape_is_named_at_its_place() {
-    assert_fails(costs("1,1\n1,0"), &["line 2, column 3", "0 is no terrain cost"]);
+    assert_fails(costs("1,1\n1,0"), &["line 2, column 3", "0 is no terrain cost", "1 to 255"]);
     assert_fails(costs("1,1\n-1,1"), &["line 2, column 1", "-1 is no terrain cost"]);
     assert_fails(costs("1,1\n1,1.5"), &["line 2, column 3", "from 1 to 255"]);
     assert_fails(costs("1,1\n1,#"), &["line 2, column 3", "not a number"]);
@@ -76,4 +76,14 @@ fn a_real_cost_that_is_ambiguous_or_out_of_range_is_named() {
 #[test]
 fn a_typed_list_is_a_row() {
     assert_eq!(costs("var cost = [\n<int>[2, 3],\n<int>[4, 5]];").unwrap(), [2, 3, 4, 5]);
+}
+
+#[test]
+fn a_header_is_suggested_only_where_a_line_is_to_spare() {
+    for (text, has_spare) in
+        [("0,1\n1,1", false), ("1,1,1\n\n1,1", false), ("1,1\n1", false), ("0,1\n4,4\n4,4", true)]
+    {
+        let report = costs(text).unwrap_err().report("f");
+        assert_eq!(report.contains("header"), has_spare, "{report}");
+    }
 }
