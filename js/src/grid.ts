@@ -53,6 +53,9 @@ export class Grid {
     cells?: ArrayLike<T.Cell> | null,
     terrain?: ArrayLike<number> | null,
   ) {
+    if (check.isList(rows)) {
+      throw check.mistyped("rows", "a number (Grid.fromRows takes an array)", rows);
+    }
     const shape = tables.shape(rows, cols);
     const bytes = cells == null ? new Uint8Array(rows * cols) : tables.cells(cells, shape);
     const isCompact = terrain == null || terrain instanceof Uint8Array;
@@ -279,6 +282,9 @@ export class Grid {
   }
 
   #chosen(given: unknown, marks: T.Position[], role: string): Int32Array | undefined {
+    if (given != null && Object.getPrototypeOf(given) === Object.prototype) {
+      throw check.mistyped(`the ${role}`, "[row, col], or undefined before the options", given);
+    }
     return given == null && !marks.length ? undefined : flatten(given ?? marks, role, this);
   }
 

@@ -37,7 +37,8 @@ function someCells(value: unknown, role: string, shape: Shape): [Int32Array, Flo
   const numbers = new Float64Array(entries.length).map((_, nth) => {
     const entry = entries[nth];
     if (!check.isList(entry) || entry.length !== 2 || !check.isList(entry[0])) {
-      throw check.mistyped(`each ${role}`, "[[row, col], number]", entry);
+      const expected = "[[row, col], number] (for every cell, pass a Float64Array)";
+      throw check.mistyped(`each ${role}`, expected, entry);
     }
     cells.set(position(entry[0], role, shape), 2 * nth);
     return check.number(entry[1], `the value of a ${role}`);
