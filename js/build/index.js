@@ -5,5 +5,6 @@ import { bundle } from "./bundle.js";
 import { compile } from "./wasm.js";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
+console.error("Compiling to WebAssembly, which takes a few minutes the first time");
 compile(root);
 await bundle(root);
