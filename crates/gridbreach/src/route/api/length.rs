@@ -24,7 +24,9 @@ pub struct Length {
 
 /// √2 as a numerator and a denominator: a convergent small enough to leave the longest route on
 /// whole terrain 9 bits short of overflow.
-pub(in crate::route) const ROOT_TWO: (u64, u64) = (114_243, 80_782);
+pub(in crate::route) const ROOT_TWO: (u64, u64) = (114_243, 2 * 13 * 13 * 239);
+/// The prime factors of that denominator.
+const ROOT_TWO_FACTORS: [u64; 4] = [2, 13, 13, 239];
 
 impl Length {
     /// The length of a route that stays where it is.
@@ -59,6 +61,7 @@ impl Length {
     }
 
     /// The nearest float.
+    #[inline]
     pub fn as_f64(self) -> f64 {
         self.numerator as f64 / self.denominator as f64
     }
@@ -68,9 +71,24 @@ impl Length {
         (self.denominator == 1).then_some(self.numerator)
     }
 
+    #[inline]
     pub(in crate::route) fn new(numerator: u64, denominator: u64) -> Self {
-        let common = gcd(numerator, denominator);
-        Self { numerator: numerator / common, denominator: denominator / common }
+        let length = Self { numerator, denominator };
+        let divided = |length: Self, by: u64| Self {
+            numerator: length.numerator / by,
+            denominator: length.denominator / by,
+        };
+        // A field makes a length for each cell, so the usual denominators skip the slow divisions.
+        match denominator {
+            1 => length,
+            _ if denominator == ROOT_TWO.1 => {
+                ROOT_TWO_FACTORS.into_iter().fold(length, |length, factor| {
+                    let is_common = length.numerator.is_multiple_of(factor);
+                    std::hint::select_unpredictable(is_common, divided(length, factor), length)
+                })
+            }
+            _ => divided(length, gcd(numerator, denominator)),
+        }
     }
 
     /// How many whole units of `1 / per_one` fit in this length.

@@ -5,7 +5,7 @@ use fearless_simd::Level;
 use crate::Position;
 use crate::collections::fallible::{OutOfMemory, TryVec};
 use crate::limits::{Abort, Meter};
-use crate::route::problem::{Direction, Mover, Problem};
+use crate::route::problem::{Direction, Directions, Mover, Problem};
 use crate::route::search::delta_stepping::DeltaStepping;
 use crate::route::search::fifo::FifoSearch;
 use crate::route::search::tiles::{Measure, TileSearch};
@@ -75,6 +75,11 @@ impl ReverseSearch {
         }
     }
 
+    /// The search that ran, if it was the FIFO search.
+    pub fn as_fifo(&self) -> Option<&FifoSearch> {
+        matches!(self.method, Method::Fifo).then_some(&self.fifo)
+    }
+
     /// Appends the route from a position whose value is exact to `path`,
     /// and returns its length and breaks. Ties go to the softer cell, and then to going straight on.
     pub fn trace(
@@ -94,9 +99,10 @@ impl ReverseSearch {
                 let rest = value.checked_sub(weights.of(step.length, step.breaks))?;
                 (self.value(mover, step.at) == Some(rest)).then_some((step, rest))
             };
-            let best = match descend(heading) {
+            let candidates = self.downhill(mover, at, value);
+            let best = match candidates.contains(heading).then(|| descend(heading)).flatten() {
                 Some((step, rest)) if step.breaks == 0 => Some((step, rest)),
-                _ => mover.directions().filter_map(descend).min_by_key(|(step, _)| step.breaks),
+                _ => candidates.filter_map(descend).min_by_key(|(step, _)| step.breaks),
             };
             let (step, rest) = best.expect("an exact value comes from a neighbour's");
             (at, value, heading) = (step.at, rest, step.direction);
@@ -104,5 +110,17 @@ impl ReverseSearch {
             path.try_push(step.cell as u32)?;
         }
         Ok((length, breaks))
+    }
+
+    /// Some directions, among them all that lead to a lower value. In a maze the route turns too
+    /// often to predict, so this rules out most of them without a branch.
+    #[inline(always)]
+    fn downhill(&self, mover: &Mover, at: Position, value: u64) -> Directions {
+        let Method::DeltaStepping = self.method else { return mover.directions() };
+        let (cell, stride) = (mover.grid.index(at), mover.grid.stride());
+        (0..8).map(Direction).fold(mover.directions(), |directions, direction| {
+            let other = self.delta_stepping.value(direction.next_cell(cell, stride));
+            directions.without(direction, other.unwrap_or(u64::MAX) >= value)
+        })
     }
 }

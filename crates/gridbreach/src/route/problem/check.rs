@@ -200,6 +200,10 @@ impl Buffers {
             }
             _ => {}
         }
+        if size == 1 {
+            self.goals.try_push(at)?;
+            return Ok(value.map_or(Ok(()), |value| self.real_values.try_push(value))?);
+        }
         let covering =
             |at: usize, side: usize| at.saturating_sub(size - 1)..at.min(side - size) + 1;
         for row in covering(at.row, grid.rows()) {
@@ -216,10 +220,7 @@ impl Buffers {
 
 /// Fills `values` with the units by which each real value exceeds the least, and returns the least.
 fn fill_values(values: &mut Vec<u64>, real_values: &[f64], scale: Scale) -> Result<i64, Error> {
-    let units = |value: f64| {
-        let units = scale.units(value.abs()).min(MAX_COST) as i64;
-        if value < 0.0 { -units } else { units }
-    };
+    let units = |value: f64| (value * scale.straight as f64 + 0.5f64.copysign(value)) as i64;
     let (least, most) =
         real_values.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(least, most), &value| {
             (if value < least { value } else { least }, if value > most { value } else { most })

@@ -10,6 +10,36 @@ pub struct Direction(pub u8);
 const OFFSETS: [(isize, isize); 8] =
     [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)];
 
+/// A set of directions, with a bit for each. It yields them in order.
+#[derive(Clone, Copy)]
+pub struct Directions(u8);
+
+impl Directions {
+    pub const STRAIGHT: Directions = Directions(0x0F);
+    pub const ALL: Directions = Directions(0xFF);
+
+    pub fn contains(self, direction: Direction) -> bool {
+        self.0 >> direction.0 & 1 == 1
+    }
+
+    /// Takes out a direction if a condition holds, without a branch.
+    #[inline(always)]
+    pub fn without(self, direction: Direction, condition: bool) -> Self {
+        Self(self.0 & !(u8::from(condition) << direction.0))
+    }
+}
+
+impl Iterator for Directions {
+    type Item = Direction;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Direction> {
+        let first = (self.0 != 0).then(|| Direction(self.0.trailing_zeros() as u8))?;
+        self.0 &= self.0 - 1;
+        Some(first)
+    }
+}
+
 impl Direction {
     pub const UP: Direction = Direction(0);
     pub const DOWN: Direction = Direction(1);
@@ -38,6 +68,36 @@ impl Direction {
         self.0 >= 4
     }
 
+    /// The directions that turn from this one by a right angle at most.
+    #[inline(always)]
+    pub fn onward(self) -> Directions {
+        const SETS: [u8; 8] = {
+            let (mut sets, mut pair) = ([0; 8], 0);
+            while pair < 64 {
+                let (a, b) = (OFFSETS[pair / 8], OFFSETS[pair % 8]);
+                sets[pair / 8] |= ((a.0 * b.0 + a.1 * b.1 >= 0) as u8) << (pair % 8);
+                pair += 1;
+            }
+            sets
+        };
+        Directions(SETS[usize::from(self.0) % 8])
+    }
+
+    /// The two directions at right angles to a straight one.
+    #[inline(always)]
+    pub fn sides(self) -> [Direction; 2] {
+        debug_assert!(!self.is_diagonal());
+        [Direction(self.0 ^ 2), Direction(self.0 ^ 3)]
+    }
+
+    /// The index of the next cell, in a grid whose rows are `stride` apart.
+    #[inline(always)]
+    pub fn next_cell(self, cell: usize, stride: usize) -> usize {
+        let (rows, cols) = self.offset();
+        cell.wrapping_add_signed(rows * stride as isize + cols)
+    }
+
+    #[inline(always)]
     pub fn opposite(self) -> Direction {
         Direction(if self.is_diagonal() { 11 - self.0 } else { self.0 ^ 1 })
     }

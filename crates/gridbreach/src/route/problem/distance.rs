@@ -23,11 +23,22 @@ impl Metric {
         Self { straight, saving }
     }
 
+    /// A mover's shortest moves, times a weight.
+    #[inline]
+    pub fn weighted(mover: &Mover, weight: u64) -> Self {
+        // Smaller moves still give a lower bound, and keep it from overflowing.
+        let most = u64::MAX >> 4 >> (mover.grid.rows() + mover.grid.cols()).ilog2();
+        let [straight, diagonal] = mover.shortest_moves;
+        let weighted = |length: u64| length.saturating_mul(weight).min(most);
+        Self::new(mover.moves, [weighted(straight), weighted(diagonal)])
+    }
+
     #[inline(always)]
     pub fn across(self, rows: usize, cols: usize) -> u64 {
         (rows + cols) as u64 * self.straight - rows.min(cols) as u64 * self.saving
     }
 
+    #[inline(always)]
     pub fn between(self, a: Position, b: Position) -> u64 {
         self.across(a.row.abs_diff(b.row), a.col.abs_diff(b.col))
     }
@@ -72,13 +83,7 @@ impl Distance {
 
     /// The distance times a weight.
     pub fn weighted(targets: &[Position], mover: &Mover, weight: u64) -> Self {
-        // Smaller moves still give a lower bound, and keep it from overflowing.
-        let most = u64::MAX / 8 / (mover.grid.rows() + mover.grid.cols()) as u64;
-        let metric = Metric::new(
-            mover.moves,
-            mover.shortest_moves.map(|length| length.saturating_mul(weight).min(most)),
-        );
-        let mut distance = Self { metric, ..Self::default() };
+        let mut distance = Self { metric: Metric::weighted(mover, weight), ..Self::default() };
         for group in targets.chunks(if targets.len() <= MOST_TARGETS { 1 } else { usize::MAX }) {
             distance.targets[distance.count] = BoundingBox::around(group);
             distance.count += 1;

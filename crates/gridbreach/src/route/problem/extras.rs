@@ -1,6 +1,7 @@
 //! A query's extra lengths and avoided cells, laid out like the grid's cells.
 
 use super::scale::finest_scale;
+use crate::collections::fallible;
 use crate::collections::paged::Paged;
 use crate::route::api::Extras;
 use crate::{Error, Grid, Role};
@@ -10,7 +11,7 @@ pub struct ExtraMap {
     /// Infinite for an avoided cell.
     pub lengths: Paged<f64>,
     /// A bit for each cell that has an extra.
-    marks: Paged<u16>,
+    marks: Vec<u8>,
     /// The greatest that is finite.
     pub greatest: f64,
     pub has_avoided: bool,
@@ -23,8 +24,8 @@ impl ExtraMap {
     /// A bit for each of the 16 cells from `first` on that has an extra.
     #[inline(always)]
     pub fn marks(&self, first: usize) -> u16 {
-        let [low, high] = [first / 16, first / 16 + 1].map(|word| u32::from(self.marks.get(word)));
-        ((high << 16 | low) >> (first % 16)) as u16
+        let bytes = self.marks[first / 8..].first_chunk().copied().unwrap_or_default();
+        (u32::from_le_bytes(bytes) >> (first % 8)) as u16
     }
 
     pub fn lay_out(&mut self, grid: &Grid, extras: &Extras) -> Result<(), Error> {
@@ -34,13 +35,17 @@ impl ExtraMap {
             return Ok(());
         }
         (self.source, self.greatest, self.has_avoided) = (None, 0.0, false);
+        self.lengths.iter().for_each(|(cell, _)| self.marks[cell / 8] = 0);
+        let bytes = grid.bytes().len() / 8 + size_of::<u32>();
+        if self.marks.len() < bytes {
+            self.marks = fallible::zeroed(bytes)?;
+        }
         self.lengths.reset(grid.bytes().len())?;
-        self.marks.reset(grid.bytes().len() / 16 + 2)?;
         for &(at, extra) in extras.as_slice() {
             let role = if extra.is_finite() { Role::Extra } else { Role::Avoid };
             let cell = grid.locate(at, role)?;
-            *self.marks.get_mut(cell / 16)? |= 1 << (cell % 16);
             let length = self.lengths.get_mut(cell)?;
+            self.marks[cell / 8] |= 1 << (cell % 8);
             *length += extra;
             if length.is_finite() {
                 self.greatest = self.greatest.max(*length);

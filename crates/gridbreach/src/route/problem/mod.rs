@@ -11,7 +11,7 @@ mod shape;
 
 pub use check::{Buffers, Question};
 pub use checked::{MAX_COST, NO_BUDGET, Origin, Problem, Weights, route_along};
-pub use direction::{Direction, footprint};
+pub use direction::{Direction, Directions, footprint};
 pub use distance::{Distance, Metric};
 pub use mover::{Move, Mover};
 pub use scale::Scale;

@@ -1,7 +1,7 @@
 //! The mover: the one value that turns a grid into a graph. It says which moves are legal, and
 //! what each costs in length and in breaks.
 
-use super::direction::{Direction, footprint};
+use super::direction::{Direction, Directions, footprint};
 use super::extras::ExtraMap;
 use super::scale::{Scale, round};
 use crate::collections::fallible::OutOfMemory;
@@ -39,14 +39,18 @@ pub struct Mover<'a> {
 
 impl Mover<'_> {
     /// Works out the two bounds on a move's length.
+    #[inline]
     pub fn with_bounds(self) -> Self {
-        let (cheapest, dearest) = self.terrain.map_or((1.0, 1.0), Terrain::range);
-        let extra = self.scale.units(self.extras.map_or(0.0, |extras| extras.greatest));
+        let [shortest_moves, longest_moves] = match self.terrain.map(Terrain::range) {
+            Some((cheapest, dearest)) => [cheapest, dearest]
+                .map(|cost| [self.ground_length(cost, false), self.ground_length(cost, true)]),
+            None => [[self.scale.straight, self.scale.diagonal]; 2],
+        };
+        let extra = self.extras.map_or(0, |extras| self.scale.units(extras.greatest));
         let newly_covered = 2 * self.size as u64 - 1;
-        let longest = self.ground_length(dearest, self.moves == Moves::Eight);
+        let longest = longest_moves[usize::from(self.moves == Moves::Eight)];
         Self {
-            shortest_moves: [false, true]
-                .map(|is_diagonal| self.ground_length(cheapest, is_diagonal)),
+            shortest_moves,
             longest_move: longest.saturating_add(extra.saturating_mul(newly_covered)),
             ..self
         }
@@ -68,8 +72,8 @@ impl Mover<'_> {
     }
 
     #[inline(always)]
-    pub fn directions(&self) -> impl Iterator<Item = Direction> + use<> {
-        (0..if self.moves == Moves::Four { 4 } else { 8 }).map(Direction)
+    pub fn directions(&self) -> Directions {
+        if self.moves == Moves::Four { Directions::STRAIGHT } else { Directions::ALL }
     }
 
     /// A cell's byte as the mover reads it.

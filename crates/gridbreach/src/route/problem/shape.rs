@@ -10,9 +10,15 @@ impl Problem<'_> {
         (self.mover.grid.rows() * self.mover.grid.cols()) as u64
     }
 
-    /// The rows and columns of the box around all the ends.
+    pub fn end_count(&self) -> u64 {
+        (self.starts.len() + self.goals.len()) as u64
+    }
+
+    /// The rows and columns of the box around the ends, or around a sample if they are many.
     pub fn box_around_ends(&self) -> (u64, u64) {
-        let (rows, cols) = BoundingBox::around(self.starts.iter().chain(self.goals)).size();
+        let [starts, goals] = [self.starts, self.goals]
+            .map(|ends| ends.iter().step_by(1 + ends.len() / SAMPLES as usize));
+        let (rows, cols) = BoundingBox::around(starts.chain(goals)).size();
         (rows as u64, cols as u64)
     }
 

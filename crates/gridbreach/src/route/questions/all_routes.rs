@@ -1,5 +1,6 @@
 //! The best routes between one end and every cell: what a field and a flow are made of.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use crate::collections::fallible::{self, OutOfMemory};
@@ -138,17 +139,25 @@ impl AllRoutes {
         cost.filter(|&cost| Some(cost) <= self.limit)
     }
 
-    /// The same for every position, in reading order.
-    pub fn costs(&self, budget: u32) -> impl Iterator<Item = Option<u64>> {
+    /// The number that a cost stands for.
+    #[inline]
+    pub fn real(&self, cost: u64) -> f64 {
+        (cost as i64).wrapping_add(self.least_value) as f64 / self.scale.straight as f64
+    }
+
+    /// That number for every position in reading order, infinite where there is no route.
+    pub fn real_costs(&self, budget: u32) -> impl Iterator<Item = f64> {
         let run = move |row: usize, col: usize| {
-            let count = STRIDE.min(self.cols - col);
-            let costs = match self.is_layered {
-                true => self.layers.run_of_costs(Position::new(row, col), count, budget),
-                false => {
-                    std::array::from_fn(|nth| self.cost(Position::new(row, col + nth), budget))
-                }
-            };
-            costs.into_iter().take(count).map(|cost| cost.filter(|&cost| Some(cost) <= self.limit))
+            let (mut costs, count) = ([u64::MAX; STRIDE], STRIDE.min(self.cols - col));
+            if self.is_layered {
+                self.layers.run_of_costs(Position::new(row, col), budget, &mut costs[..count]);
+            } else {
+                let cost = |nth| self.cost(Position::new(row, col + nth), budget);
+                costs = std::array::from_fn(|nth| cost(nth).unwrap_or(u64::MAX));
+            }
+            let beyond = self.limit.map_or(0, |limit| limit.saturating_add(1));
+            let real = |cost| select_unpredictable(cost < beyond, self.real(cost), f64::INFINITY);
+            costs.map(real).into_iter().take(count)
         };
         (0..self.rows)
             .flat_map(move |row| (0..self.cols).step_by(STRIDE).flat_map(move |col| run(row, col)))

@@ -33,16 +33,19 @@ fn find_exactly(
     query: &Query,
     meter: &mut Meter,
 ) -> Result<Outcome<Found>, Abort> {
-    match optimise(searches, problem, query, meter)? {
-        Some(found) => Ok(Outcome::Found(found)),
-        None if query.partial => {
-            meter.release();
-            let goals = nearest.reachable(searches, problem, meter)?;
-            let found = optimise(searches, &Problem { goals, ..*problem }, query, meter)?;
-            Ok(found.map_or(Outcome::NoRoute, Outcome::Partial))
-        }
-        None => Ok(Outcome::NoRoute),
+    if let Some(found) = optimise(searches, problem, query, meter)? {
+        let is_exact = try_straighten(searches, problem, found, query, meter)?;
+        return Ok(if is_exact { Outcome::Found(found) } else { Outcome::Partial(found) });
+    } else if !query.partial {
+        return Ok(Outcome::NoRoute);
     }
+    meter.release();
+    let problem = &Problem { goals: nearest.reachable(searches, problem, meter)?, ..*problem };
+    let Some(found) = optimise(searches, problem, query, meter)? else {
+        return Ok(Outcome::NoRoute);
+    };
+    try_straighten(searches, problem, found, query, meter)?;
+    Ok(Outcome::Partial(found))
 }
 
 fn optimise(
@@ -51,31 +54,37 @@ fn optimise(
     query: &Query,
     meter: &mut Meter,
 ) -> Result<Option<Found>, Abort> {
-    let mut problem = *problem;
-    if minimises_breaks(&problem, query) {
-        // Within a budget of the fewest breaks, the shortest route is the one wanted.
-        let unbroken = &mut Problem { budget: 0, price: 0, ..problem };
-        if let Verdict::Found(found) = searches.greedy(unbroken, meter)? {
-            return finish(searches, unbroken, found, query, meter);
-        }
-        let Some(breaks) = searches.fewest_breaks(&problem, meter)? else { return Ok(None) };
-        problem = Problem { budget: breaks, least_breaks: breaks, price: 0, ..problem };
+    if !minimises_breaks(problem, query) {
+        return searches.best_route(problem, meter);
     }
-    let Some(found) = searches.best_route(&problem, meter)? else { return Ok(None) };
-    finish(searches, &problem, found, query, meter)
+    let unbroken = &mut Problem { budget: 0, price: 0, ..*problem };
+    if let Verdict::Found(found) = searches.greedy(unbroken, meter)? {
+        return Ok(Some(found));
+    }
+    // Within a budget of the fewest breaks, the shortest route is the one wanted.
+    let Some(breaks) = searches.fewest_breaks(problem, meter)? else { return Ok(None) };
+    searches
+        .best_route(&Problem { budget: breaks, least_breaks: breaks, price: 0, ..*problem }, meter)
 }
 
-fn finish(
+/// Straightens the best route if the query asks for that. Tells whether it finished: a best effort
+/// keeps the route as it was when the work runs out.
+#[inline]
+fn try_straighten(
     searches: &mut Searches,
     problem: &Problem,
     found: Found,
     query: &Query,
     meter: &mut Meter,
-) -> Result<Option<Found>, Abort> {
-    if query.fewest_turns && problem.wants_path {
-        straighten(searches, problem, found, meter)?;
+) -> Result<bool, Abort> {
+    if !query.fewest_turns || !problem.wants_path {
+        return Ok(true);
     }
-    Ok(Some(found))
+    let least_breaks = if minimises_breaks(problem, query) { found.breaks } else { 0 };
+    match straighten(searches, &Problem { least_breaks, ..*problem }, found, meter) {
+        Err(Abort::WorkCap) if query.best_effort => Ok(false),
+        other => other.map(|()| true),
+    }
 }
 
 /// That is the default objective, and also what a price above any route's length comes to.

@@ -73,14 +73,12 @@ impl Flow {
     /// The cost from one cell, or `None` if it has no route or is off the map.
     #[inline]
     pub fn cost(&self, from: impl Into<Position>) -> Option<f64> {
-        self.routes.cost(from.into(), self.breaks_left()).map(|cost| self.real(cost))
+        self.routes.cost(from.into(), self.breaks_left()).map(|cost| self.routes.real(cost))
     }
 
     /// The cost from every cell in reading order, infinite where there is no route.
     pub fn costs(&self) -> impl Iterator<Item = f64> {
-        self.routes
-            .costs(self.breaks_left())
-            .map(|cost| cost.map_or(f64::INFINITY, |cost| self.real(cost)))
+        self.routes.real_costs(self.breaks_left())
     }
 
     /// The breaks of the route from one cell.
@@ -122,15 +120,12 @@ impl Flow {
             return Err(Error::bad_value("the factor for fleeing", "a finite number, 0 or more"));
         }
         let mut values = fallible::with_capacity(self.rows() * self.cols())?;
-        self.costs()
-            .for_each(|cost| values.push(if cost.is_finite() { -factor * cost } else { cost }));
+        self.costs().for_each(|cost| values.push(cost));
+        for value in &mut values {
+            *value = if value.is_finite() { -factor * *value } else { *value };
+        }
         let goal_values = Some(GoalValues::ByPosition(values.into()));
         Ok(Query { max_length: None, goal_values, ..self.query.clone() })
-    }
-
-    #[inline]
-    fn real(&self, cost: u64) -> f64 {
-        (cost as i64 + self.routes.least_value) as f64 / self.routes.scale.straight as f64
     }
 
     fn breaks_left(&self) -> u32 {

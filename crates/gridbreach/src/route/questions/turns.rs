@@ -9,7 +9,7 @@ use crate::route::search::Found;
 use crate::route::search::labels::{Dominance, HeadingGraph};
 use crate::route::select::Searches;
 
-/// Replaces the route in [`Searches::path`].
+/// Replaces the route in [`Searches::path`], which a cap on work leaves as it was.
 pub fn straighten(
     searches: &mut Searches,
     problem: &Problem,
@@ -30,9 +30,8 @@ pub fn straighten(
     }
     let graph = HeadingGraph::new(problem, weight).ok_or(Abort::MemoryCap)?;
     let distance = Distance::to(problem.goals, &problem.mover);
-    let mut path = std::mem::take(&mut searches.path);
     meter.release();
-    let (bound, labels) = searches.bound(problem, best.length, meter)?;
+    let (bound, labels, path) = searches.bound(problem, best.length, meter)?;
     let heuristic = |at, cost: u64, breaks: u32| {
         let ahead = bound
             .map_or(Some(0), |bound| bound.from(&problem.mover, at, best.breaks - breaks))?
@@ -44,8 +43,7 @@ pub fn straighten(
     labels.begin(&graph, (problem, Origin::Starts), Dominance::Pareto, &heuristic, meter)?;
     if let Some((_, id)) = labels.next_arrival(&graph, &heuristic, meter)? {
         path.clear();
-        labels.append_route(id, &graph, problem, &mut path)?;
+        labels.append_route(id, &graph, problem, path)?;
     }
-    searches.path = path;
     Ok(())
 }

@@ -39,9 +39,12 @@ pub struct BreadthFirst {
 }
 
 impl BreadthFirst {
+    /// A label goes on only if `keeps` accepts its steps, cell and breaks. If it refuses a label, it
+    /// must refuse those that this one dominates.
     pub fn search(
         &mut self,
         problem: &Problem,
+        keeps: impl Fn(u64, usize, u32) -> bool,
         path: &mut Vec<u32>,
         meter: &mut Meter,
     ) -> Result<Verdict, Abort> {
@@ -55,7 +58,7 @@ impl BreadthFirst {
             (grid.index(start), grid.index(goal), 2 * grid.bytes().len());
         meter.hold(Memory::Search, map_bytes as u64)?;
         mover.read_all(&mut self.states, |hardness| State { best: hardness, hardness })?;
-        meter.spend(grid.bytes().len() / 256)?;
+        meter.spend(1 + grid.bytes().len() / 256)?;
         self.states[start] = State { best: problem.budget as u8 + 1, hardness: 0 };
         self.now.clear();
         self.now.try_push((start as Label) << 8 | Label::from(problem.budget + 1))?;
@@ -70,7 +73,9 @@ impl BreadthFirst {
             if !problem.wants_path {
                 self.children.clear();
             }
-            count = self.step(count, grid.stride(), &neighbours)?;
+            let keeps =
+                |cell, left: u8| keeps(steps as u64, cell, problem.budget + 1 - u32::from(left));
+            count = self.step(count, grid.stride(), &neighbours, keeps)?;
             (steps, unspent) = (steps + 1, unspent + count + 1);
             if unspent >= 32 * LABELS_PER_WORK {
                 meter.spend(std::mem::take(&mut unspent) / LABELS_PER_WORK)?;
@@ -96,14 +101,16 @@ impl BreadthFirst {
         count: usize,
         stride: usize,
         neighbours: &Neighbours<Label>,
+        keeps: impl Fn(usize, u8) -> bool,
     ) -> Result<usize, OutOfMemory> {
         let first = self.children.len();
         self.children.try_resize(first + count, 0)?;
         let (states, children) = (self.states.as_mut_slice(), &mut self.children[first..]);
         for (label, children) in self.now.iter_mut().zip(&mut *children) {
-            let span = &mut states[(*label >> 8) as usize - stride..][..=2 * stride];
+            let cell = (*label >> 8) as usize;
+            let span = &mut states[cell - stride..][..=2 * stride];
             *label -= Label::from(span[stride].hardness);
-            let (left, mut set) = (*label as u8, 0);
+            let (left, mut set) = (*label as u8 * u8::from(keeps(cell, *label as u8)), 0);
             for offset in offsets_in_span(stride).into_iter().rev() {
                 let best = span[offset].best;
                 span[offset].best = best.max(left);

@@ -4,17 +4,18 @@
 use super::{Found, Verdict};
 use crate::collections::fallible::TryVec;
 use crate::limits::{Abort, Meter};
-use crate::route::problem::{Direction, Distance, Move, Problem};
+use crate::route::api::Moves;
+use crate::route::problem::{Direction, Metric, Move, Problem};
 
 pub const NAME: &str = "greedy probe";
 
 pub fn search(problem: &Problem, path: &mut Vec<u32>, meter: &mut Meter) -> Result<Verdict, Abort> {
     let Some((mut at, goal)) = problem.only_pair() else { return Ok(Verdict::Unknown) };
     meter.record(NAME);
-    let (mover, distance) = (&problem.mover, Distance::to(problem.goals, &problem.mover));
+    let (mover, metric) = (&problem.mover, Metric::weighted(&problem.mover, 1));
     // Ties go to fewer breaks, so a greedy path is provably best only if it breaks nothing.
     let budget = if problem.breaks_ties() { 0 } else { problem.budget.into() };
-    let (length, mut breaks) = (distance.from(at), 0);
+    let (length, mut breaks) = (metric.between(at, goal), 0);
     let mut remaining = length;
     path.clear();
     path.try_push(mover.grid.index(at) as u32)?;
@@ -25,7 +26,7 @@ pub fn search(problem: &Problem, path: &mut Vec<u32>, meter: &mut Meter) -> Resu
         // On a tie the first wins, which keeps the most choices open.
         let [longer, shorter] =
             if rows > cols { [vertical, horizontal] } else { [horizontal, vertical] };
-        let other = if mover.directions().count() == 8 {
+        let other = if mover.moves == Moves::Eight {
             Direction::between(vertical, horizontal)
         } else {
             shorter
@@ -33,7 +34,7 @@ pub fn search(problem: &Problem, path: &mut Vec<u32>, meter: &mut Meter) -> Resu
         let mut step = None;
         for direction in [longer, other] {
             if let Some(next) = mover.step(at, direction)
-                && remaining.checked_sub(next.length) == Some(distance.from(next.at))
+                && remaining.checked_sub(next.length) == Some(metric.between(next.at, goal))
                 && step.is_none_or(|first: Move| next.breaks < first.breaks)
             {
                 step = Some(next);

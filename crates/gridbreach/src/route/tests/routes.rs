@@ -151,6 +151,16 @@ fn partial_routes_end_nearest_a_goal() {
 }
 
 #[test]
+fn a_best_effort_keeps_the_best_route_if_it_cannot_straighten_it() {
+    let (grid, query) = (Grid::new(30, 30).unwrap(), Query::new((0, 0), (29, 29)).budget(0));
+    let mut searcher = crate::Searcher::new();
+    let best = searcher.route(&grid, &query).unwrap().found().unwrap();
+    let capped = query.fewest_turns().best_effort().max_work(searcher.stats().work());
+    assert_eq!(searcher.route(&grid, &capped).unwrap(), Outcome::Partial(best));
+    assert!(searcher.stats().searches().any(|name| name == LAGRANGIAN));
+}
+
+#[test]
 fn a_best_effort_is_a_legal_route_that_gets_no_further_from_a_goal() {
     let (mut searcher, mut efforts) = (Shaken::default(), 0);
     for_seeds(1500, |rng| {

@@ -3,7 +3,7 @@
 use crate::collections::fallible::{OutOfMemory, TryVec};
 use crate::collections::paged::Paged;
 use crate::limits;
-use crate::route::problem::NO_BUDGET;
+use crate::route::problem::{Direction, NO_BUDGET};
 
 /// The id of no label. Label 0 is a placeholder.
 pub const NONE: u32 = 0;
@@ -16,6 +16,8 @@ pub struct Label {
     pub breaks: u32,
     pub node: u32,
     pub(super) parent: u32,
+    /// The direction of the edge from the parent.
+    pub(super) arrival: Option<Direction>,
     pub(super) is_dominated: bool,
 }
 

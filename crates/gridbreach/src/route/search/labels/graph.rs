@@ -1,7 +1,8 @@
 //! The graph that a mover makes of a grid.
 
 use crate::Position;
-use crate::route::problem::{Move, Origin, Problem, Weights};
+use crate::route::api::Moves;
+use crate::route::problem::{Direction, Directions, Move, Origin, Problem, Weights};
 
 /// A graph laid over the grid, whose edges are straight runs of moves.
 pub trait Graph {
@@ -9,7 +10,9 @@ pub trait Graph {
     /// The node at which a route begins on a start, or on a goal if the search runs backwards.
     fn source(&self, at: Position) -> u32;
     fn position(&self, node: u32) -> Position;
-    fn for_each_edge(&self, node: u32, visit: impl FnMut(Edge));
+    /// `arrival` is the direction of the edge that led to the node. It may rule out some edges whose
+    /// ends the node before reaches at least as well.
+    fn for_each_edge(&self, node: u32, arrival: Option<Direction>, visit: impl FnMut(Edge));
     /// What one edge usually adds to a cost at most. It only sizes the queue's buckets.
     fn usual_cost(&self) -> u64;
 }
@@ -18,6 +21,7 @@ pub trait Graph {
 pub struct Edge {
     pub node: u32,
     pub at: Position,
+    pub direction: Direction,
     pub cost: u64,
     pub breaks: u64,
 }
@@ -34,6 +38,28 @@ impl<'a> GridGraph<'a> {
     /// From the starts, with the problem's own costs.
     pub fn forward(problem: &'a Problem<'a>) -> Self {
         Self { problem, origin: Origin::Starts, weights: Weights::cost(problem) }
+    }
+
+    /// Leaves out the neighbours to which one move from the parent is no worse than two through
+    /// this cell, as in jump point search (Harabor and Grastien, AAAI 2011).
+    #[inline(always)]
+    fn useful_directions(&self, cell: usize, arrival: Option<Direction>) -> Directions {
+        let mover = &self.problem.mover;
+        let Some(arrival) = arrival else { return mover.directions() };
+        if mover.moves == Moves::Four || mover.size > 1 {
+            return mover.directions().without(arrival.opposite(), true);
+        }
+        let mut useful = arrival.onward();
+        // On terrain, two straight moves may be shorter than one diagonal.
+        if mover.terrain.is_none() && !arrival.is_diagonal() {
+            let stride = mover.grid.stride();
+            let parent = arrival.opposite().next_cell(cell, stride);
+            for side in arrival.sides() {
+                useful =
+                    useful.without(side, mover.may_pass([cell, side.next_cell(parent, stride)]));
+            }
+        }
+        useful
     }
 }
 
@@ -52,20 +78,16 @@ impl Graph for GridGraph<'_> {
     }
 
     #[inline(always)]
-    fn for_each_edge(&self, node: u32, mut visit: impl FnMut(Edge)) {
+    fn for_each_edge(&self, node: u32, arrival: Option<Direction>, mut visit: impl FnMut(Edge)) {
         let (mover, from) = (&self.problem.mover, self.position(node));
-        for direction in mover.directions() {
+        for direction in self.useful_directions(node as usize, arrival) {
             let step = match self.origin {
                 Origin::Starts => mover.step(from, direction),
                 Origin::Goals => mover.step_back(from, direction),
             };
             if let Some(Move { at, cell, length, breaks, .. }) = step {
-                visit(Edge {
-                    node: cell as u32,
-                    at,
-                    cost: self.weights.of(length, breaks),
-                    breaks,
-                });
+                let cost = self.weights.of(length, breaks);
+                visit(Edge { node: cell as u32, at, direction, cost, breaks });
             }
         }
     }

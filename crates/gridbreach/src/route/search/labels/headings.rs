@@ -2,7 +2,7 @@
 
 use super::graph::{Edge, Graph};
 use crate::Position;
-use crate::route::problem::Problem;
+use crate::route::problem::{Direction, Problem};
 
 /// Eight directions, and none yet.
 const HEADINGS: u32 = 9;
@@ -37,7 +37,7 @@ impl Graph for HeadingGraph<'_> {
     }
 
     #[inline(always)]
-    fn for_each_edge(&self, node: u32, mut visit: impl FnMut(Edge)) {
+    fn for_each_edge(&self, node: u32, _: Option<Direction>, mut visit: impl FnMut(Edge)) {
         let (mover, from) = (&self.problem.mover, self.position(node));
         for step in mover.directions().filter_map(|direction| mover.step(from, direction)) {
             let heading = u32::from(step.direction.0);
@@ -45,7 +45,7 @@ impl Graph for HeadingGraph<'_> {
             let cost =
                 self.problem.cost(&step).saturating_mul(self.cost_weight).saturating_add(turns);
             let node = step.cell as u32 * HEADINGS + heading;
-            visit(Edge { node, at: step.at, cost, breaks: step.breaks });
+            visit(Edge { node, at: step.at, direction: step.direction, cost, breaks: step.breaks });
         }
     }
 

@@ -57,7 +57,7 @@ impl LabelSearch {
         for (at, cost) in problem.sources(origin) {
             self.offer(
                 (NONE, &Label::default()),
-                Edge { node: graph.source(at), at, cost, breaks: 0 },
+                Edge { node: graph.source(at), at, direction: Direction::UP, cost, breaks: 0 },
                 heuristic,
             )?;
         }
@@ -88,15 +88,11 @@ impl LabelSearch {
         heuristic: &impl Heuristic,
     ) -> Result<(), Abort> {
         let (from, mut result) = (self.label(id), Ok(()));
-        let behind = if from.parent == NONE { u32::MAX } else { self.label(from.parent).node };
         graph.for_each_edge(
             from.node,
+            from.arrival,
             #[inline(always)]
-            |edge| {
-                if edge.node != behind {
-                    result = result.and(self.offer((id, &from), edge, heuristic))
-                }
-            },
+            |edge| result = result.and(self.offer((id, &from), edge, heuristic)),
         );
         Ok(result?)
     }
@@ -117,8 +113,8 @@ impl LabelSearch {
             self.overflowed |= heuristic(edge.at, MAX_COST, breaks as u32).is_some();
             return Ok(());
         }
-        let label =
-            Label { cost, breaks: breaks as u32, node: edge.node, parent, is_dominated: false };
+        let (breaks, arrival) = (breaks as u32, (parent != NONE).then_some(edge.direction));
+        let label = Label { cost, breaks, node: edge.node, parent, arrival, is_dominated: false };
         let Some(key) = heuristic(edge.at, cost, label.breaks) else { return Ok(()) };
         let Some(id) = self.fronts.add(label)? else { return Ok(()) };
         self.queue.push(Entry { key, tie: label.breaks, id: Reverse(id) })

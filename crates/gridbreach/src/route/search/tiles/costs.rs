@@ -2,11 +2,11 @@
 
 use fearless_simd::{prelude::*, u8x64};
 
-use super::lanes::{Lane, Page, SIDE, transpose};
 use crate::Position;
 use crate::grid::{SOLID, Terrain};
 use crate::route::api::{Corners, Moves};
 use crate::route::problem::{Mover, Origin, Weights};
+use crate::route::search::lanes::{Lane, Page, SIDE, transpose};
 
 /// Whether a move's cost depends only on the cell entered, as the sweeps assume.
 pub fn suits(mover: &Mover) -> bool {

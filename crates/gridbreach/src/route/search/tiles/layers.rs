@@ -5,15 +5,11 @@
 //! tiles that improve are stored again. Each improved cell also gets the direction of its parent, so
 //! the result needs no grid.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::costs::{Measure, hardest, next_hardness, read_hardness};
-use super::lanes::{Page, SIDE, differences, least, with_lane};
 use super::search::{TileSearch, WORK_PER_SWEEP};
-use super::store::{NONE, Pooled, STRIDE, Version};
+use super::store::{NONE, Version};
 use super::sweep::{NO_PARENT, Stencil};
 use super::visit::Workspace;
 use crate::Position;
@@ -21,6 +17,8 @@ use crate::collections::fallible::{OutOfMemory, TryVec};
 use crate::grid::SOLID;
 use crate::limits::{self, Abort, Memory, Meter};
 use crate::route::problem::{Direction, Mover, Origin, Problem, Weights};
+use crate::route::search::lanes::{Lane, Page, Row, SIDE, differences, least};
+use crate::route::search::values::{Stored, with_lane};
 
 /// In place of a direction: the cell is as in the version before.
 const UNCHANGED: u8 = 9;
@@ -36,7 +34,7 @@ pub struct Layers {
     /// For each tile, its cells as the mover read them.
     hardness: Vec<Page<u8>>,
     /// The layers in which tiles have walls to break, with each tile's least value.
-    waiting: BinaryHeap<Reverse<(u32, u32, u64)>>,
+    waiting: Vec<(u32, u32, u64)>,
     keeps_costs: bool,
 }
 
@@ -60,12 +58,9 @@ impl Layers {
         loop {
             self.search.advance(level, &problem.mover, limit, meter)?;
             self.finish_layer(level, &problem.mover, problem.budget, meter)?;
-            let Some(&Reverse((layer, ..))) = self.waiting.peek() else { return Ok(()) };
+            let Some(layer) = self.waiting.iter().map(|entry| entry.0).min() else { return Ok(()) };
             self.search.store.layer = layer;
-            while let Some(&Reverse((_, id, least))) =
-                self.waiting.peek().filter(|entry| entry.0.0 == layer)
-            {
-                self.waiting.pop();
+            for (_, id, least) in self.waiting.extract_if(.., |entry| entry.0 == layer) {
                 self.search.request_seeds(id, least)?;
             }
         }
@@ -111,15 +106,31 @@ impl Layers {
     #[inline]
     pub fn cost(&self, at: Position, budget: u32) -> Option<u64> {
         let (id, row, col) = self.search.store.locate(at);
-        self.cost_in(id, self.page(id, budget), row, col)
+        let value = self.search.store.value_in(self.page(id, budget), row, col)?;
+        (self.hardness[id as usize][row][col] != SOLID).then_some(value >> self.shift())
     }
 
-    /// The same for the [`STRIDE`] cells from a multiple of that column on, of which `count` are on the map.
+    /// The same for the cells of one tile's row, from a multiple of [`STRIDE`](super::STRIDE) on. `u64::MAX` stands
+    /// for no route.
     #[inline]
-    pub fn run_of_costs(&self, at: Position, count: usize, budget: u32) -> [Option<u64>; STRIDE] {
-        let (id, row, last) = self.search.store.locate(Position::new(at.row, at.col + count - 1));
-        let page = self.page(id, budget);
-        std::array::from_fn(|nth| self.cost_in(id, page, row, (last + 1 - count + nth) % SIDE))
+    pub fn run_of_costs(&self, at: Position, budget: u32, costs: &mut [u64]) {
+        let (store, shift) = (&self.search.store, self.shift());
+        let (id, row, last) = store.locate(Position::new(at.row, at.col + costs.len() - 1));
+        let (page, cols) = (self.page(id, budget), last + 1 - costs.len()..last + 1);
+        let hardness = &self.hardness[id as usize][row][cols.clone()];
+        with_lane!(store.values.width, T => {
+            let cells = store.page::<T>(page)[row][cols].iter().zip(hardness);
+            for (cost, (&value, &hardness)) in costs.iter_mut().zip(cells) {
+                let is_reached = (value != T::INFINITE) & (hardness != SOLID);
+                *cost = if is_reached { Into::<u64>::into(value) >> shift } else { u64::MAX };
+            }
+        })
+    }
+
+    /// The low bits of a value that hold its breaks.
+    #[inline(always)]
+    fn shift(&self) -> u32 {
+        if self.search.measure.breaks_walls { BREAK_BITS } else { 0 }
     }
 
     #[inline(always)]
@@ -132,13 +143,6 @@ impl Layers {
             .history(id)
             .find(|(_, version)| version.layer <= budget)
             .map_or(NONE, |(_, version)| version.page)
-    }
-
-    #[inline(always)]
-    fn cost_in(&self, id: u32, page: u32, row: usize, col: usize) -> Option<u64> {
-        let value = self.search.store.value_in(page, row, col)?;
-        let shift = if self.search.measure.breaks_walls { BREAK_BITS } else { 0 };
-        (self.hardness[id as usize][row][col] != SOLID).then_some(value >> shift)
     }
 
     /// The neighbour from which a reached position has its value, and the budget there.
@@ -197,7 +201,7 @@ impl Layers {
         meter: &mut Meter,
     ) -> Result<(), Abort> {
         self.hardness.try_resize(self.search.store.tiles.len(), [[SOLID; SIDE]; SIDE])?;
-        with_lane!(self.search.store.width, T => {
+        with_lane!(self.search.store.values.width, T => {
             let mut space = Workspace::<T>::BLANK;
             while let Some(&version) = self.search.store.versions.get(self.parents.len()) {
                 dispatch!(level, simd => self.finish_version(simd, &mut space, mover, version, budget))?;
@@ -210,7 +214,7 @@ impl Layers {
     }
 
     #[inline(always)]
-    fn finish_version<S: Simd, T: Pooled>(
+    fn finish_version<S: Simd, T: Stored>(
         &mut self,
         simd: S,
         space: &mut Workspace<T>,
@@ -254,11 +258,14 @@ impl Layers {
                 found,
             );
         }
+        let unchanged = T::Row::splat(simd, UNCHANGED.into());
+        for ((found, now), before) in found.iter_mut().zip(values).zip(before) {
+            let (now, before) = (T::Row::load(simd, now), T::Row::load(simd, before));
+            *found = now.where_equal(before, unchanged, T::Row::load(simd, found)).to_array();
+        }
         let mut parents = [[0; SIDE]; SIDE];
-        let cells =
-            values.as_flattened().iter().zip(before.as_flattened()).zip(found.as_flattened());
-        for (parent, ((now, before), found)) in parents.as_flattened_mut().iter_mut().zip(cells) {
-            *parent = if now == before { UNCHANGED } else { found.low_byte() };
+        for (parent, found) in parents.as_flattened_mut().iter_mut().zip(found.as_flattened()) {
+            *parent = found.low_byte();
         }
         self.parents.try_push(parents)?;
 
@@ -267,8 +274,7 @@ impl Layers {
             .filter(|&next| u32::from(next) <= budget - version.layer)
         {
             wall = next;
-            self.waiting.try_reserve(1)?;
-            self.waiting.push(Reverse((version.layer + u32::from(wall), version.tile, least)));
+            self.waiting.try_push((version.layer + u32::from(wall), version.tile, least))?;
         }
         if !self.keeps_costs {
             // No wall of this tile reaches back that far from the next layer.

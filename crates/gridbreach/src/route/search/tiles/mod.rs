@@ -16,7 +16,6 @@
 //! answers and work counts are too. [`Layers`] repeats the search for each number of breaks.
 
 mod costs;
-mod lanes;
 mod layers;
 mod search;
 mod store;
@@ -24,8 +23,6 @@ mod sweep;
 mod visit;
 
 pub use costs::{Measure, suits};
-pub(crate) use lanes::with_lane;
-pub use lanes::{Lane, Width};
 pub use layers::Layers;
 pub use search::TileSearch;
 pub use store::STRIDE;

@@ -6,14 +6,15 @@ use std::collections::BinaryHeap;
 use fearless_simd::{Level, dispatch};
 
 use super::costs::{Measure, suits};
-use super::lanes::{SIDE, with_lane};
-use super::store::{Pooled, Store, Tile};
+use super::store::{Store, Tile};
 use super::visit::{Report, Workspace};
 use crate::Position;
 use crate::collections::fallible::{OutOfMemory, TryVec};
 use crate::limits::{Abort, Memory, Meter};
 use crate::route::api::Moves;
 use crate::route::problem::{Direction, Distance, Mover, Problem};
+use crate::route::search::lanes::SIDE;
+use crate::route::search::values::{Stored, with_lane};
 
 const NAME: &str = "tiled Dijkstra";
 
@@ -78,36 +79,24 @@ impl TileSearch {
             self.targets.try_extend(self.store.holders(at).map(|tile| (tile, at)))?;
         }
         self.targets.sort_unstable();
-        with_lane!(self.store.width, T => self.add_sources::<T>(problem))?;
+        with_lane!(self.store.values.width, T => self.add_sources::<T>(problem))?;
         meter.hold(Memory::Values, self.bytes())
     }
 
-    fn add_sources<T: Pooled>(&mut self, problem: &Problem) -> Result<(), OutOfMemory> {
-        // A flow may start on every cell, so each tile is looked up once for a run of sources.
-        let mut sources = problem.sources(self.measure.origin).peekable();
-        let weights = self.measure.weights;
-        while let Some((at, value)) = sources.next() {
-            let mut value = T::narrow(weights.of(value, 0));
-            for tile in self.store.holders(at) {
-                self.store.add_tile(tile.0, tile.1)?;
-                let (id, row, col) = self.store.locate_in(tile, at);
-                let line = &mut self.store.page_mut::<T>(id)?[row];
-                line[col] = value.min(line[col]);
-                if !self.heuristic.has_target()
-                    && (1..LAST).contains(&row)
-                    && (1..LAST).contains(&col)
-                {
-                    let run = at.col..at.col + LAST - col;
-                    let is_in_run =
-                        |(next, _): &(Position, u64)| next.row == at.row && run.contains(&next.col);
-                    while let Some((next, other)) = sources.next_if(is_in_run) {
-                        let own = &mut line[col + next.col - at.col];
-                        *own = T::narrow(weights.of(other, 0)).min(*own);
-                        value = value.min(*own);
-                    }
-                }
-                self.enqueue_for(id, [(at, value)])?;
-            }
+    fn add_sources<T: Stored>(&mut self, problem: &Problem) -> Result<(), OutOfMemory> {
+        let Measure { origin, weights, .. } = self.measure;
+        for (at, value) in problem.sources(origin) {
+            self.store.lower(at, T::narrow(weights.of(value, 0)))?;
+        }
+        // A flow may start on every cell, so each tile is queued once, by its middle.
+        let radius = weights.of(problem.mover.shortest_moves[0], 0).saturating_mul(SIDE as u64);
+        for id in 1..self.store.tiles.len() {
+            let (tile, middle) = (self.store.tiles[id], SIDE / 2);
+            let values = self.store.page::<T>(tile.page).as_flattened().iter();
+            let least: u64 = values.fold(T::INFINITE, |least, &value| least.min(value)).into();
+            let Position { row, col } = tile.corner();
+            let ahead = self.heuristic.from(Position::new(row + middle, col + middle));
+            self.enqueue(id as u32, (least + ahead.saturating_sub(radius), ahead))?;
         }
         Ok(())
     }
@@ -172,15 +161,15 @@ impl TileSearch {
         if !self.queue.peek().is_some_and(|entry| is_needed(self, entry.0.0)) {
             return Ok(());
         }
-        while !with_lane!(self.store.width, T => self.run_in_lanes::<T>(level, mover, is_needed, meter))?
+        while !with_lane!(self.store.values.width, T => self.run_in_lanes::<T>(level, mover, is_needed, meter))?
         {
-            self.store.widen()?;
+            self.store.values.widen()?;
         }
         Ok(())
     }
 
     /// Tells whether the lanes were wide enough to finish.
-    fn run_in_lanes<T: Pooled>(
+    fn run_in_lanes<T: Stored>(
         &mut self,
         level: Level,
         mover: &Mover,
@@ -218,7 +207,7 @@ impl TileSearch {
 
     /// Copies the improved borders into the neighbouring tiles, and queues those.
     #[inline(always)]
-    fn share_borders<T: Pooled>(
+    fn share_borders<T: Stored>(
         &mut self,
         tile: Tile,
         Workspace { values, news, .. }: &Workspace<T>,
@@ -291,7 +280,7 @@ impl TileSearch {
 
     /// Queues a tile in which some cells have new values, unless all those are infinite.
     #[inline(always)]
-    fn enqueue_for<T: Pooled, const N: usize>(
+    fn enqueue_for<T: Stored, const N: usize>(
         &mut self,
         id: u32,
         cells: [(Position, T); N],

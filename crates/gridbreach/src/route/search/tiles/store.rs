@@ -3,16 +3,17 @@
 //! A cell that several tiles share has the same value in all. A tile has a *version* for each layer
 //! in which it changed; a search without layers has only layer 0.
 
-use super::lanes::{Lane, Page, SIDE, Width, with_lane};
 use crate::collections::fallible::{self, OutOfMemory, TryVec};
 use crate::limits::{self, Abort};
-use crate::route::problem::MAX_COST;
+use crate::route::search::lanes::{Page, SIDE};
+use crate::route::search::values::{Stored, Values, Width};
 use crate::{Grid, Position};
 
 /// The cells from one tile to the next.
 pub const STRIDE: usize = SIDE - 1;
 /// The id of no tile and of no version, and the page that is infinite everywhere.
 pub const NONE: u32 = 0;
+const CELLS: usize = SIDE * SIDE;
 
 #[derive(Clone, Copy, Default)]
 pub struct Tile {
@@ -37,37 +38,6 @@ pub struct Version {
     pub page: u32,
 }
 
-/// A pool of pages for each width. Only one is in use at a time.
-#[derive(Default)]
-pub struct Pools(Vec<Page<u16>>, Vec<Page<u32>>, Vec<Page<u64>>);
-
-pub trait Pooled: Lane {
-    /// Every value of a search stays below this.
-    const LIMIT: u64;
-
-    fn pool(pools: &Pools) -> &Vec<Page<Self>>;
-    fn pool_mut(pools: &mut Pools) -> &mut Vec<Page<Self>>;
-}
-
-macro_rules! pooled {
-    ($lane:ty, $field:tt, $limit:expr) => {
-        impl Pooled for $lane {
-            const LIMIT: u64 = $limit;
-
-            fn pool(pools: &Pools) -> &Vec<Page<Self>> {
-                &pools.$field
-            }
-            fn pool_mut(pools: &mut Pools) -> &mut Vec<Page<Self>> {
-                &mut pools.$field
-            }
-        }
-    };
-}
-
-pooled!(u16, 0, u16::INFINITE as u64);
-pooled!(u32, 1, u32::INFINITE as u64);
-pooled!(u64, 2, MAX_COST);
-
 #[derive(Default)]
 pub struct Store {
     /// The rows and columns of tiles.
@@ -78,8 +48,8 @@ pub struct Store {
     pub versions: Vec<Version>,
     /// The layer that writes go to.
     pub layer: u32,
-    pub width: Width,
-    pools: Pools,
+    /// The pages, end to end.
+    pub values: Values,
     free_pages: Vec<u32>,
 }
 
@@ -94,67 +64,44 @@ impl Store {
         if self.directory.len() < rows * cols {
             self.directory = fallible::zeroed(rows * cols)?;
         }
-        (self.size, self.layer, self.width) = ((rows as u32, cols as u32), 0, Width::Bits16);
+        (self.size, self.layer) = ((rows as u32, cols as u32), 0);
         self.tiles.try_push(Tile::default())?;
         self.versions.clear();
         self.versions.try_push(Version::default())?;
         self.free_pages.clear();
-        self.pools.0.clear();
-        self.pools.0.try_push([[u16::INFINITE; SIDE]; SIDE])?;
-        while greatest >= with_lane!(self.width, T => T::LIMIT) {
-            self.widen()?;
-        }
-        Ok(())
-    }
-
-    /// Moves every value into wider lanes.
-    pub fn widen(&mut self) -> Result<(), Abort> {
-        fn convert<A: Lane, B: Lane>(
-            from: &[Page<A>],
-            to: &mut Vec<Page<B>>,
-        ) -> Result<(), OutOfMemory> {
-            to.clear();
-            to.try_extend(from.iter().map(|page| page.map(|row| row.map(A::widen))))
-        }
-        let Pools(narrow, middle, wide) = &mut self.pools;
-        self.width = match self.width {
-            Width::Bits16 => convert(narrow, middle).map(|()| Width::Bits32)?,
-            Width::Bits32 => convert(middle, wide).map(|()| Width::Bits64)?,
-            Width::Bits64 => return Err(Abort::Overflow),
-        };
-        Ok(())
+        Ok(self.values.reset(Width::holding(greatest)?, CELLS)?)
     }
 
     pub fn bytes(&self) -> u64 {
-        let pages = with_lane!(self.width, T => limits::bytes(T::pool(&self.pools)));
-        pages + limits::bytes(&self.tiles) + limits::bytes(&self.versions)
+        self.values.bytes() + limits::bytes(&self.tiles) + limits::bytes(&self.versions)
     }
 
     #[inline(always)]
-    pub fn page<T: Pooled>(&self, page: u32) -> &Page<T> {
-        &T::pool(&self.pools)[page as usize]
+    pub fn page<T: Stored>(&self, page: u32) -> &Page<T> {
+        &T::of(&self.values).as_chunks().0.as_chunks().0[page as usize]
     }
 
     /// A tile's page in the current layer, which is copied from its last version if need be.
     #[inline(always)]
-    pub fn page_mut<T: Pooled>(&mut self, id: u32) -> Result<&mut Page<T>, OutOfMemory> {
+    pub fn page_mut<T: Stored>(&mut self, id: u32) -> Result<&mut Page<T>, OutOfMemory> {
         let version = self.tiles[id as usize].version;
         if version == NONE || self.versions[version as usize].layer != self.layer {
             self.add_version::<T>(id)?;
         }
-        Ok(&mut T::pool_mut(&mut self.pools)[self.tiles[id as usize].page as usize])
+        let pages = T::of_mut(&mut self.values).as_chunks_mut().0.as_chunks_mut().0;
+        Ok(&mut pages[self.tiles[id as usize].page as usize])
     }
 
     #[inline(never)]
-    fn add_version<T: Pooled>(&mut self, id: u32) -> Result<(), OutOfMemory> {
-        let (pool, tile) = (T::pool_mut(&mut self.pools), &mut self.tiles[id as usize]);
-        let old = tile.page as usize..tile.page as usize + 1;
-        let page = self.free_pages.pop().unwrap_or(pool.len() as u32);
-        if page as usize == pool.len() {
-            pool.try_reserve(1)?;
-            pool.extend_from_within(old);
+    fn add_version<T: Stored>(&mut self, id: u32) -> Result<(), OutOfMemory> {
+        let (values, tile) = (T::of_mut(&mut self.values), &mut self.tiles[id as usize]);
+        let old = tile.page as usize * CELLS..(tile.page as usize + 1) * CELLS;
+        let page = self.free_pages.pop().unwrap_or((values.len() / CELLS) as u32);
+        if page as usize * CELLS == values.len() {
+            values.try_reserve(CELLS)?;
+            values.extend_from_within(old);
         } else {
-            pool.copy_within(old, page as usize);
+            values.copy_within(old, page as usize * CELLS);
         }
         self.versions.try_push(Version {
             tile: id,
@@ -164,6 +111,23 @@ impl Store {
         })?;
         (tile.version, tile.page) = (self.versions.len() as u32 - 1, page);
         Ok(())
+    }
+
+    /// Lowers a position's value in each tile that holds it.
+    #[inline(always)]
+    pub fn lower<T: Stored>(&mut self, at: Position, value: T) -> Result<(), OutOfMemory> {
+        let lower_in = |store: &mut Self, (id, row, col): (u32, usize, usize)| {
+            let own = &mut store.page_mut::<T>(id)?[row][col];
+            *own = value.min(*own);
+            Ok(())
+        };
+        match self.locate(at) {
+            place @ (1.., ..STRIDE, ..STRIDE) => lower_in(self, place),
+            _ => self.holders(at).try_for_each(|tile| {
+                self.add_tile(tile.0, tile.1)?;
+                lower_in(self, self.locate_in(tile, at))
+            }),
+        }
     }
 
     /// Gives up the values of a version that is not the newest. Tells whether it still had them.
@@ -224,10 +188,7 @@ impl Store {
     /// `None` if the value is infinite.
     #[inline(always)]
     pub fn value_in(&self, page: u32, row: usize, col: usize) -> Option<u64> {
-        with_lane!(self.width, T => {
-            let value = self.page::<T>(page)[row][col];
-            (value != T::INFINITE).then_some(Into::<u64>::into(value))
-        })
+        self.values.get(page as usize * CELLS + row * SIDE + col)
     }
 
     /// A position's newest value.

@@ -7,9 +7,9 @@
 use fearless_simd::Simd;
 
 use super::costs::Costs;
-use super::lanes::{Lane, Page, Row, SIDE, transpose};
 use crate::route::api::{Corners, Moves};
 use crate::route::problem::{Direction, Mover, Origin};
+use crate::route::search::lanes::{Lane, Page, Row, SIDE, transpose};
 
 /// In place of a direction: the cell is a source, or its parent lies in another tile.
 pub const NO_PARENT: u8 = 8;

@@ -3,10 +3,11 @@
 use fearless_simd::Simd;
 
 use super::costs::{Costs, Measure, hardest, next_hardness, read_hardness};
-use super::lanes::{Page, Row, SIDE, differences, exceeds};
-use super::store::{Pooled, Store};
+use super::store::Store;
 use super::sweep::{Stencil, Transposed};
 use crate::route::problem::{Mover, Origin};
+use crate::route::search::lanes::{Page, Row, SIDE, differences, exceeds};
+use crate::route::search::values::Stored;
 
 /// What a visit did.
 pub struct Report<T> {
@@ -29,7 +30,7 @@ pub struct Workspace<T> {
     transposed: Transposed<T>,
 }
 
-impl<T: Pooled> Workspace<T> {
+impl<T: Stored> Workspace<T> {
     pub const BLANK: Self = Self {
         values: [[T::INFINITE; SIDE]; SIDE],
         news: [[T::INFINITE; SIDE]; SIDE],

@@ -1,4 +1,4 @@
-//! A tile's values, in lanes of 16, 32 or 64 bits. A search takes the narrowest that hold them.
+//! Numbers of 16, 32 or 64 bits, one at a time and as the rows of a tile in vector registers.
 
 use fearless_simd::{prelude::*, u16x16, u32x16, u64x8};
 
@@ -23,35 +23,6 @@ pub trait Lane: Copy + Ord + From<u8> + Into<u64> {
     /// `self * factor + term`. It wraps, so the caller checks the range first.
     fn mul_add(self, factor: Self, term: Self) -> Self;
 }
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Width {
-    #[default]
-    Bits16,
-    Bits32,
-    Bits64,
-}
-
-/// Runs generic code with the lane type of a width.
-macro_rules! with_lane {
-    ($width:expr, $lane:ident => $code:expr) => {
-        match $width {
-            $crate::route::search::tiles::Width::Bits16 => {
-                type $lane = u16;
-                $code
-            }
-            $crate::route::search::tiles::Width::Bits32 => {
-                type $lane = u32;
-                $code
-            }
-            $crate::route::search::tiles::Width::Bits64 => {
-                type $lane = u64;
-                $code
-            }
-        }
-    };
-}
-pub(crate) use with_lane;
 
 /// One row of a tile, in vector registers.
 pub trait Row<S: Simd, T>: Copy {
