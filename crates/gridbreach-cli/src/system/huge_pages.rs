@@ -116,7 +116,12 @@ unsafe impl GlobalAlloc for HugePages {
         }
         // SAFETY: the caller vouches for the layout, and the new buffer is the longer of the two.
         unsafe {
-            let moved = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));
+            let grown = Layout::from_size_align_unchecked(size, layout.align());
+            // Buffers that grow in turns would fill the arena with their old copies.
+            let moved = match self.offset(pointer) {
+                Some(_) => advised(System.alloc(grown), size),
+                None => self.alloc(grown),
+            };
             if !moved.is_null() {
                 moved.copy_from_nonoverlapping(pointer, layout.size());
                 self.dealloc(pointer, layout);

@@ -10,7 +10,7 @@ use crate::{Error, Position};
 /// The best route from the nearest start to every cell within a budget: a movement range.
 ///
 /// A field describes the grid as it was when [`Grid::field`](crate::Grid::field) made it, and its
-/// copies share their memory. It takes 5 to 7 bytes for each cell reached at budget 0, and about 30
+/// copies share their memory. It takes 5 to 7 bytes for each cell reached at budget 0, and about 25
 /// at budget 10. To lead many movers *to* one place, use a [`Flow`](crate::Flow).
 #[derive(Clone)]
 pub struct Field {

@@ -17,25 +17,21 @@ pub const NAME: &str = "breadth-first search";
 pub const MAX_BUDGET: u32 = 254;
 const LABELS_PER_WORK: usize = 8;
 
-#[derive(Clone, Copy)]
-struct State {
-    /// One more than the most breaks that a label had left before it entered the cell.
-    best: u8,
-    hardness: u8,
-}
-
-/// A cell's index, shifted over a byte that counts like [`State::best`].
+/// A cell's index, shifted over a byte that counts like [`BreadthFirst::best`].
 type Label = u64;
 
 #[derive(Default)]
 pub struct BreadthFirst {
-    states: Vec<State>,
+    /// For each cell, one more than the most breaks that a label had left before it entered.
+    best: Vec<u8>,
     /// The labels of this length and of the next. Both lists have room to spare, so that adding to
     /// them needs no branch.
     now: Vec<Label>,
     next: Vec<Label>,
     /// For each label, in the order made, a bit for each neighbour on which it made a new label.
+    /// It too has room to spare, past the first `logged`.
     children: Vec<u8>,
+    logged: usize,
 }
 
 impl BreadthFirst {
@@ -54,33 +50,34 @@ impl BreadthFirst {
             return Ok(Verdict::Unknown);
         };
         meter.record(NAME);
-        let (start, goal, map_bytes) =
-            (grid.index(start), grid.index(goal), 2 * grid.bytes().len());
+        let (start, goal, map_bytes) = (grid.index(start), grid.index(goal), grid.bytes().len());
         meter.hold(Memory::Search, map_bytes as u64)?;
-        mover.read_all(&mut self.states, |hardness| State { best: hardness, hardness })?;
+        mover.read_all(&mut self.best, |hardness| hardness)?;
         meter.spend(1 + grid.bytes().len() / 256)?;
-        self.states[start] = State { best: problem.budget as u8 + 1, hardness: 0 };
+        self.best[start] = u8::MAX;
         self.now.clear();
         self.now.try_push((start as Label) << 8 | Label::from(problem.budget + 1))?;
-        self.children.clear();
+        self.logged = 0;
 
         let neighbours = Neighbours::new(grid.stride(), |offset| (offset << 8) as Label);
         let (mut count, mut steps, mut unspent) = (1, 0, 0);
-        while self.states[goal].best == self.states[goal].hardness {
+        let goal_hardness = self.best[goal];
+        while self.best[goal] == goal_hardness {
             if count == 0 {
                 return Ok(Verdict::NoRoute);
             }
             if !problem.wants_path {
-                self.children.clear();
+                self.logged = 0;
             }
             let keeps =
                 |cell, left: u8| keeps(steps as u64, cell, problem.budget + 1 - u32::from(left));
-            count = self.step(count, grid.stride(), &neighbours, keeps)?;
+            // No route pays for its start.
+            let hardness = |cell| mover.hardness(cell) * u8::from(steps > 0);
+            count = self.step(count, grid.stride(), &neighbours, hardness, keeps)?;
             (steps, unspent) = (steps + 1, unspent + count + 1);
             if unspent >= 32 * LABELS_PER_WORK {
                 meter.spend(std::mem::take(&mut unspent) / LABELS_PER_WORK)?;
-                meter
-                    .hold(Memory::Search, (map_bytes + self.children.len() + 40 * count) as u64)?;
+                meter.hold(Memory::Search, (map_bytes + self.logged + 40 * count) as u64)?;
             }
         }
         if problem.wants_path {
@@ -89,8 +86,7 @@ impl BreadthFirst {
             path.try_resize(steps + 1, 0)?;
             self.trace(nth.expect("the goal has a new label"), goal, grid.stride(), path);
         }
-        let State { best, hardness } = self.states[goal];
-        let breaks = problem.budget - u32::from(best - hardness - 1);
+        let breaks = problem.budget - u32::from(self.best[goal] - goal_hardness - 1);
         Ok(Verdict::Found(Found { length: steps as u64 * mover.scale.straight, breaks }))
     }
 
@@ -101,20 +97,23 @@ impl BreadthFirst {
         count: usize,
         stride: usize,
         neighbours: &Neighbours<Label>,
+        hardness: impl Fn(usize) -> u8,
         keeps: impl Fn(usize, u8) -> bool,
     ) -> Result<usize, OutOfMemory> {
-        let first = self.children.len();
-        self.children.try_resize(first + count, 0)?;
-        let (states, children) = (self.states.as_mut_slice(), &mut self.children[first..]);
+        let first = self.logged;
+        self.logged += count;
+        if self.children.len() < self.logged {
+            self.children.try_resize(self.logged + 4096, 0)?;
+        }
+        let (best, children) = (self.best.as_mut_slice(), &mut self.children[first..self.logged]);
         for (label, children) in self.now.iter_mut().zip(&mut *children) {
             let cell = (*label >> 8) as usize;
-            let span = &mut states[cell - stride..][..=2 * stride];
-            *label -= Label::from(span[stride].hardness);
+            let span = &mut best[cell - stride..][..=2 * stride];
+            *label -= Label::from(hardness(cell));
             let (left, mut set) = (*label as u8 * u8::from(keeps(cell, *label as u8)), 0);
             for offset in offsets_in_span(stride).into_iter().rev() {
-                let best = span[offset].best;
-                span[offset].best = best.max(left);
-                set = 2 * set + u8::from(left > best);
+                set = 2 * set + u8::from(left > span[offset]);
+                span[offset] = span[offset].max(left);
             }
             *children = set;
         }
@@ -133,7 +132,7 @@ impl BreadthFirst {
     /// Fills `path` with the route to the `nth` newest label. Label `n` was made by the `n`th set
     /// bit in `children`, so one backward pass finds every parent.
     fn trace(&self, nth: usize, goal: usize, stride: usize, path: &mut [u32]) {
-        let (mut log, mut cell) = (self.children.as_slice(), goal);
+        let (mut log, mut cell) = (&self.children[..self.logged], goal);
         let (mut label, mut made) = (log.len() + nth, count_bits(log));
         for place in path[1..].iter_mut().rev() {
             *place = cell as u32;

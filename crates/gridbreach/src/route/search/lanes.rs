@@ -1,6 +1,9 @@
 //! Numbers of 16, 32 or 64 bits, one at a time and as the rows of a tile in vector registers.
 
+use bytemuck::Pod;
 use fearless_simd::{prelude::*, u16x16, u32x16, u64x8};
+
+use crate::route::problem::MAX_COST;
 
 /// The cells along a tile.
 pub const SIDE: usize = 16;
@@ -8,17 +11,15 @@ pub const SIDE: usize = 16;
 /// A value for each cell of a tile, row by row.
 pub type Page<T> = [[T; SIDE]; SIDE];
 
-pub trait Lane: Copy + Ord + From<u8> + Into<u64> {
+pub trait Lane: Pod + Ord + From<u8> + Into<u64> {
     /// All ones in every bit that a value may use, so that `value | INFINITE` is infinite.
     const INFINITE: Self;
+    /// Every finite value of a search stays below this.
+    const LIMIT: u64;
     type Row<S: Simd>: Row<S, Self>;
 
     /// It saturates.
     fn narrow(value: u64) -> Self;
-    #[inline(always)]
-    fn widen<T: Lane>(self) -> T {
-        if self == Self::INFINITE { T::INFINITE } else { T::narrow(self.into()) }
-    }
     fn low_byte(self) -> u8;
     /// `self * factor + term`. It wraps, so the caller checks the range first.
     fn mul_add(self, factor: Self, term: Self) -> Self;
@@ -48,6 +49,8 @@ macro_rules! lane {
     ($lane:ty, $infinite:expr, $row:ident) => {
         impl Lane for $lane {
             const INFINITE: Self = $infinite;
+            const LIMIT: u64 =
+                if ($infinite as u64) < MAX_COST { $infinite as u64 } else { MAX_COST };
             type Row<S: Simd> = $row<S>;
 
             #[inline(always)]

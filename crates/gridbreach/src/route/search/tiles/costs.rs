@@ -152,6 +152,15 @@ fn keep<T: Lane>(kept: &mut Page<T>, all: &Page<T>, hardness: &Page<u8>, wanted:
     }
 }
 
+/// Lowers the cells of one hardness to their values in `from`.
+#[inline(always)]
+pub fn lower_cells<T: Lane>(to: &mut Page<T>, from: &Page<T>, hardness: &Page<u8>, wanted: u8) {
+    let cells = from.as_flattened().iter().zip(hardness.as_flattened());
+    for (to, (&value, &hardness)) in to.as_flattened_mut().iter_mut().zip(cells) {
+        *to = value.min(*to).max(if hardness == wanted { 0.into() } else { *to });
+    }
+}
+
 /// A tile's cells as the mover reads them. Those off the map are solid.
 #[inline(always)]
 pub fn read_hardness(mover: &Mover, corner: Position) -> Page<u8> {

@@ -18,7 +18,7 @@ use crate::grid::SOLID;
 use crate::limits::{self, Abort, Memory, Meter};
 use crate::route::problem::{Direction, Mover, Origin, Problem, Weights};
 use crate::route::search::lanes::{Lane, Page, Row, SIDE, differences, least};
-use crate::route::search::values::{Stored, with_lane};
+use crate::route::search::values::with_lane;
 
 /// In place of a direction: the cell is as in the version before.
 const UNCHANGED: u8 = 9;
@@ -214,7 +214,7 @@ impl Layers {
     }
 
     #[inline(always)]
-    fn finish_version<S: Simd, T: Stored>(
+    fn finish_version<S: Simd, T: Lane>(
         &mut self,
         simd: S,
         space: &mut Workspace<T>,
@@ -228,36 +228,22 @@ impl Layers {
         let (hardness, values) = (read_hardness(mover, corner), store.page::<T>(version.page));
         let before = store.page::<T>(store.versions[version.previous as usize].page);
         let (mut orphans, least) = (differences(simd, values, before), least(simd, values).into());
-        let hardest = u32::from(hardest(&hardness));
+        let hardest = hardest(&hardness);
         self.hardness[version.tile as usize] = hardness;
 
         space.all_costs.read(mover, measure.weights, corner, &hardness);
+        space.values = [[NO_PARENT.into(); SIDE]; SIDE];
+        space.for_each_source(
+            simd,
+            (mover, measure),
+            (store, version.tile),
+            (&hardness, 0..=hardest),
+            #[inline(always)]
+            |costs, from, found| {
+                stencil.find_parents(simd, costs, [from, values], &mut orphans, found)
+            },
+        );
         let found = &mut space.values;
-        *found = [[NO_PARENT.into(); SIDE]; SIDE];
-        for (_, earlier) in store
-            .history(version.tile)
-            .take_while(|(_, earlier)| version.layer - earlier.layer <= hardest)
-        {
-            let wall = (version.layer - earlier.layer) as u8;
-            if wall > 0
-                && (orphans == [0; SIDE] || next_hardness(simd, &hardness, wall - 1) != Some(wall))
-            {
-                continue;
-            }
-            let costs = if measure.breaks_walls {
-                &space.all_costs
-            } else {
-                space.some_costs.select(&space.all_costs, &hardness, wall, mover.moves);
-                &space.some_costs
-            };
-            stencil.find_parents(
-                simd,
-                costs,
-                [store.page(earlier.page), values],
-                &mut orphans,
-                found,
-            );
-        }
         let unchanged = T::Row::splat(simd, UNCHANGED.into());
         for ((found, now), before) in found.iter_mut().zip(values).zip(before) {
             let (now, before) = (T::Row::load(simd, now), T::Row::load(simd, before));
@@ -278,7 +264,8 @@ impl Layers {
         }
         if !self.keeps_costs {
             // No wall of this tile reaches back that far from the next layer.
-            let is_past = |earlier: &Version| version.layer - earlier.layer >= hardest.max(1);
+            let is_past =
+                |earlier: &Version| version.layer - earlier.layer >= hardest.max(1).into();
             let mut past = store
                 .history(version.tile)
                 .find(|(_, earlier)| is_past(earlier))

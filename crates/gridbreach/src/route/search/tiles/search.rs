@@ -13,8 +13,8 @@ use crate::collections::fallible::{OutOfMemory, TryVec};
 use crate::limits::{Abort, Memory, Meter};
 use crate::route::api::Moves;
 use crate::route::problem::{Direction, Distance, Mover, Problem};
-use crate::route::search::lanes::SIDE;
-use crate::route::search::values::{Stored, with_lane};
+use crate::route::search::lanes::{Lane, SIDE};
+use crate::route::search::values::with_lane;
 
 const NAME: &str = "tiled Dijkstra";
 
@@ -38,8 +38,9 @@ pub struct TileSearch {
     pub(super) measure: Measure,
     /// For each tile.
     states: Vec<State>,
-    /// Key, heuristic and tile. The heuristic sends ties to the tile nearer a target.
-    queue: BinaryHeap<Reverse<(u64, u32, u32)>>,
+    /// Key, heuristic and tile, packed so that they compare without a branch. The heuristic sends
+    /// ties to the tile nearer a target.
+    queue: BinaryHeap<Reverse<u128>>,
     heuristic: Distance,
     /// If the heuristic is weak anyway, a side takes that of its middle, less this much.
     slack: Option<u64>,
@@ -83,7 +84,7 @@ impl TileSearch {
         meter.hold(Memory::Values, self.bytes())
     }
 
-    fn add_sources<T: Stored>(&mut self, problem: &Problem) -> Result<(), OutOfMemory> {
+    fn add_sources<T: Lane>(&mut self, problem: &Problem) -> Result<(), OutOfMemory> {
         let Measure { origin, weights, .. } = self.measure;
         for (at, value) in problem.sources(origin) {
             self.store.lower(at, T::narrow(weights.of(value, 0)))?;
@@ -158,18 +159,18 @@ impl TileSearch {
         meter: &mut Meter,
     ) -> Result<(), Abort> {
         // Even setting up a workspace counts in a short search.
-        if !self.queue.peek().is_some_and(|entry| is_needed(self, entry.0.0)) {
+        if !self.first().is_some_and(|(key, _)| is_needed(self, key)) {
             return Ok(());
         }
         while !with_lane!(self.store.values.width, T => self.run_in_lanes::<T>(level, mover, is_needed, meter))?
         {
-            self.store.values.widen()?;
+            self.store.values.widen(0)?;
         }
         Ok(())
     }
 
     /// Tells whether the lanes were wide enough to finish.
-    fn run_in_lanes<T: Stored>(
+    fn run_in_lanes<T: Lane>(
         &mut self,
         level: Level,
         mover: &Mover,
@@ -177,9 +178,7 @@ impl TileSearch {
         meter: &mut Meter,
     ) -> Result<bool, Abort> {
         let mut space = Workspace::<T>::BLANK;
-        while let Some(&Reverse((key, _, id))) =
-            self.queue.peek().filter(|entry| is_needed(self, entry.0.0))
-        {
+        while let Some((key, id)) = self.first().filter(|&(key, _)| is_needed(self, key)) {
             let State { key: current_key, needs_seeds } = self.states[id as usize];
             if key != current_key {
                 self.queue.pop();
@@ -207,7 +206,7 @@ impl TileSearch {
 
     /// Copies the improved borders into the neighbouring tiles, and queues those.
     #[inline(always)]
-    fn share_borders<T: Stored>(
+    fn share_borders<T: Lane>(
         &mut self,
         tile: Tile,
         Workspace { values, news, .. }: &Workspace<T>,
@@ -269,6 +268,12 @@ impl TileSearch {
         Ok(())
     }
 
+    /// The key and the tile at the head of the queue.
+    #[inline(always)]
+    fn first(&self) -> Option<(u64, u32)> {
+        self.queue.peek().map(|&Reverse(entry)| ((entry >> 64) as u64, entry as u32))
+    }
+
     fn check_targets(&mut self, tile: Tile) {
         let own =
             &self.targets[self.targets.partition_point(|target| target.0 < (tile.row, tile.col))..];
@@ -280,7 +285,7 @@ impl TileSearch {
 
     /// Queues a tile in which some cells have new values, unless all those are infinite.
     #[inline(always)]
-    fn enqueue_for<T: Stored, const N: usize>(
+    fn enqueue_for<T: Lane, const N: usize>(
         &mut self,
         id: u32,
         cells: [(Position, T); N],
@@ -303,7 +308,8 @@ impl TileSearch {
         if key < self.states[id as usize].key {
             self.states[id as usize].key = key;
             self.queue.try_reserve(1)?;
-            self.queue.push(Reverse((key, ahead.try_into().unwrap_or(u32::MAX), id)));
+            let tie = ahead.min(u32::MAX.into()) << 32 | u64::from(id);
+            self.queue.push(Reverse(u128::from(key) << 64 | u128::from(tie)));
         }
         Ok(())
     }

@@ -5,8 +5,8 @@
 
 use crate::collections::fallible::{self, OutOfMemory, TryVec};
 use crate::limits::{self, Abort};
-use crate::route::search::lanes::{Page, SIDE};
-use crate::route::search::values::{Stored, Values, Width};
+use crate::route::search::lanes::{Lane, Page, SIDE};
+use crate::route::search::values::{Values, Width};
 use crate::{Grid, Position};
 
 /// The cells from one tile to the next.
@@ -77,29 +77,28 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn page<T: Stored>(&self, page: u32) -> &Page<T> {
-        &T::of(&self.values).as_chunks().0.as_chunks().0[page as usize]
+    pub fn page<T: Lane>(&self, page: u32) -> &Page<T> {
+        &self.values.as_slice().as_chunks().0.as_chunks().0[page as usize]
     }
 
     /// A tile's page in the current layer, which is copied from its last version if need be.
     #[inline(always)]
-    pub fn page_mut<T: Stored>(&mut self, id: u32) -> Result<&mut Page<T>, OutOfMemory> {
+    pub fn page_mut<T: Lane>(&mut self, id: u32) -> Result<&mut Page<T>, OutOfMemory> {
         let version = self.tiles[id as usize].version;
         if version == NONE || self.versions[version as usize].layer != self.layer {
             self.add_version::<T>(id)?;
         }
-        let pages = T::of_mut(&mut self.values).as_chunks_mut().0.as_chunks_mut().0;
+        let pages = self.values.as_mut_slice().as_chunks_mut().0.as_chunks_mut().0;
         Ok(&mut pages[self.tiles[id as usize].page as usize])
     }
 
     #[inline(never)]
-    fn add_version<T: Stored>(&mut self, id: u32) -> Result<(), OutOfMemory> {
-        let (values, tile) = (T::of_mut(&mut self.values), &mut self.tiles[id as usize]);
+    fn add_version<T: Lane>(&mut self, id: u32) -> Result<(), OutOfMemory> {
+        let (values, tile) = (self.values.as_mut_slice::<T>(), &mut self.tiles[id as usize]);
         let old = tile.page as usize * CELLS..(tile.page as usize + 1) * CELLS;
         let page = self.free_pages.pop().unwrap_or((values.len() / CELLS) as u32);
         if page as usize * CELLS == values.len() {
-            values.try_reserve(CELLS)?;
-            values.extend_from_within(old);
+            self.values.extend_from_within::<T>(old)?;
         } else {
             values.copy_within(old, page as usize * CELLS);
         }
@@ -115,7 +114,7 @@ impl Store {
 
     /// Lowers a position's value in each tile that holds it.
     #[inline(always)]
-    pub fn lower<T: Stored>(&mut self, at: Position, value: T) -> Result<(), OutOfMemory> {
+    pub fn lower<T: Lane>(&mut self, at: Position, value: T) -> Result<(), OutOfMemory> {
         let lower_in = |store: &mut Self, (id, row, col): (u32, usize, usize)| {
             let own = &mut store.page_mut::<T>(id)?[row][col];
             *own = value.min(*own);

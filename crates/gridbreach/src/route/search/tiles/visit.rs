@@ -1,13 +1,14 @@
 //! One visit to a tile: read its costs, and lower its values as far as they go.
 
+use std::ops::RangeInclusive;
+
 use fearless_simd::Simd;
 
-use super::costs::{Costs, Measure, hardest, next_hardness, read_hardness};
+use super::costs::{Costs, Measure, hardest, lower_cells, next_hardness, read_hardness};
 use super::store::Store;
 use super::sweep::{Stencil, Transposed};
 use crate::route::problem::{Mover, Origin};
-use crate::route::search::lanes::{Page, Row, SIDE, differences, exceeds};
-use crate::route::search::values::Stored;
+use crate::route::search::lanes::{Lane, Page, Row, SIDE, differences, exceeds};
 
 /// What a visit did.
 pub struct Report<T> {
@@ -26,11 +27,11 @@ pub struct Workspace<T> {
     pub news: Page<T>,
     pub all_costs: Costs<T>,
     /// The costs of the cells of one hardness.
-    pub some_costs: Costs<T>,
+    some_costs: Costs<T>,
     transposed: Transposed<T>,
 }
 
-impl<T: Stored> Workspace<T> {
+impl<T: Lane> Workspace<T> {
     pub const BLANK: Self = Self {
         values: [[T::INFINITE; SIDE]; SIDE],
         news: [[T::INFINITE; SIDE]; SIDE],
@@ -57,22 +58,19 @@ impl<T: Stored> Workspace<T> {
         let room = T::narrow((T::LIMIT - 1).checked_sub(dearest)?);
         self.all_costs.read(mover, measure.weights, tile.corner(), &hardness);
         self.values = *old;
+        let mut overflows = false;
         if seeds {
-            for (_, version) in store.history(id) {
-                let Some(wall) =
-                    u8::try_from(store.layer - version.layer).ok().filter(|&wall| wall <= hardest)
-                else {
-                    break;
-                };
-                if wall > 0 && next_hardness(simd, &hardness, wall - 1) == Some(wall) {
-                    let earlier = store.page(version.page);
-                    if exceeds(simd, earlier, room) {
-                        return None;
-                    }
-                    self.some_costs.select(&self.all_costs, &hardness, wall, mover.moves);
-                    stencil.step(simd, &self.some_costs, earlier, &mut self.values);
-                }
-            }
+            self.for_each_source(
+                simd,
+                (mover, measure),
+                (store, id),
+                (&hardness, 1..=hardest),
+                #[inline(always)]
+                |costs, from, values| {
+                    overflows |= exceeds(simd, from, room);
+                    stencil.step(simd, costs, from, values);
+                },
+            );
         }
         let costs = if measure.breaks_walls {
             &self.all_costs
@@ -81,7 +79,7 @@ impl<T: Stored> Workspace<T> {
             &self.some_costs
         };
         let sweeps = stencil.converge(simd, costs, &mut self.values, &mut self.transposed);
-        if exceeds(simd, &self.values, room) {
+        if overflows || exceeds(simd, &self.values, room) {
             return None;
         }
 
@@ -103,5 +101,43 @@ impl<T: Stored> Workspace<T> {
         let by_column = by_column.to_array();
         let least = [top.least_lane(), bottom.least_lane(), by_column[0], by_column[SIDE - 1]];
         Some(Report { sweeps, least, improved: differences(simd, &self.values, old) })
+    }
+
+    /// Visits the values from which one move leads into the current layer, with the costs of those
+    /// moves and with `values`. A move into a cell of hardness `h` comes from `h` layers before.
+    /// Only the hardnesses in `walls` count, and `all_costs` must have been read.
+    #[inline(always)]
+    pub fn for_each_source<S: Simd>(
+        &mut self,
+        simd: S,
+        (mover, measure): (&Mover, Measure),
+        (store, id): (&Store, u32),
+        (hardness, walls): (&Page<u8>, RangeInclusive<u8>),
+        mut visit: impl FnMut(&Costs<T>, &Page<T>, &mut Page<T>),
+    ) {
+        let versions = store
+            .history(id)
+            .map_while(|(_, version)| {
+                let wall = u8::try_from(store.layer - version.layer).ok()?;
+                (wall <= *walls.end()).then(|| (wall, store.page(version.page)))
+            })
+            .filter(|(wall, _)| walls.contains(wall));
+        // Going backwards a value comes from the cell entered, so one page serves every hardness.
+        if measure.origin == Origin::Goals || measure.breaks_walls {
+            let mut merged = [[T::INFINITE; SIDE]; SIDE];
+            for (wall, page) in versions {
+                match measure.breaks_walls {
+                    true => merged = *page,
+                    false => lower_cells(&mut merged, page, hardness, wall),
+                }
+            }
+            return visit(&self.all_costs, &merged, &mut self.values);
+        }
+        for (wall, page) in versions {
+            if wall == 0 || next_hardness(simd, hardness, wall - 1) == Some(wall) {
+                self.some_costs.select(&self.all_costs, hardness, wall, mover.moves);
+                visit(&self.some_costs, page, &mut self.values);
+            }
+        }
     }
 }
