@@ -9,8 +9,8 @@ use crate::collections::fallible::OutOfMemory;
 /// The memory that one search may use unless its caller sets another cap: 4 GiB.
 pub(crate) const DEFAULT_MAX_MEMORY: u64 = 4 << 30;
 
-/// A few milliseconds' worth at most.
-const WORK_BETWEEN_WATCHES: u64 = 1 << 16;
+/// About a millisecond's worth at most.
+const WORK_BETWEEN_WATCHES: u64 = 1 << 13;
 
 pub(crate) type Watcher = dyn FnMut() -> ControlFlow<()> + Send + Sync;
 

@@ -169,7 +169,7 @@ fn every_search_stops_at_its_caps() {
 #[test]
 fn a_watcher_can_end_a_long_search() {
     let mut searcher = Searcher::new().watch(|| ControlFlow::Break(()));
-    let field = searcher.field(&noise(1200, 0.0), &Query::around([(0, 0)])).unwrap();
+    let field = searcher.field(&noise(400, 0.0), &Query::around([(0, 0)])).unwrap();
     assert!(matches!(field, Outcome::LimitReached));
 }
 

@@ -58,7 +58,7 @@ impl Searcher {
         Self::default()
     }
 
-    /// Calls `watcher` every few milliseconds of a long search. If it answers `Break`, the search
+    /// Calls `watcher` about every millisecond of a long search. If it answers `Break`, the search
     /// ends with [`Outcome::LimitReached`].
     #[must_use]
     pub fn watch(self, watcher: impl FnMut() -> ControlFlow<()> + Send + Sync + 'static) -> Self {
