@@ -37,7 +37,8 @@ impl Point {
     }
 }
 
-/// A known route dominates every route within `budget` whose weight at `slope` is at most `through`.
+/// No route within `budget` whose weight at `slope` is at most `through` improves on the known
+/// routes that are [`Wanted`].
 #[derive(Clone, Copy)]
 pub struct Proof {
     pub slope: Weights,

@@ -75,9 +75,10 @@ impl ReverseSearch {
         }
     }
 
-    /// The search that ran, if it was the FIFO search.
-    pub fn as_fifo(&self) -> Option<&FifoSearch> {
-        matches!(self.method, Method::Fifo).then_some(&self.fifo)
+    /// The method must have been [`Method::Fifo`].
+    pub fn fifo(&self) -> &FifoSearch {
+        assert!(matches!(self.method, Method::Fifo));
+        &self.fifo
     }
 
     /// Appends the route from a position whose value is exact to `path`,

@@ -85,7 +85,7 @@ impl Direction {
 
     /// The two directions at right angles to a straight one.
     #[inline(always)]
-    pub fn sides(self) -> [Direction; 2] {
+    pub fn perpendiculars(self) -> [Direction; 2] {
         debug_assert!(!self.is_diagonal());
         [Direction(self.0 ^ 2), Direction(self.0 ^ 3)]
     }

@@ -24,7 +24,7 @@ impl ExtraMap {
     /// A bit for each of the 16 cells from `first` on that has an extra.
     #[inline(always)]
     pub fn marks(&self, first: usize) -> u16 {
-        let bytes = self.marks[first / 8..].first_chunk().copied().unwrap_or_default();
+        let bytes = self.marks[first / 8..].first_chunk().copied().expect("the marks are padded");
         (u32::from_le_bytes(bytes) >> (first % 8)) as u16
     }
 

@@ -54,9 +54,9 @@ impl<'a> GridGraph<'a> {
         if mover.terrain.is_none() && !arrival.is_diagonal() {
             let stride = mover.grid.stride();
             let parent = arrival.opposite().next_cell(cell, stride);
-            for side in arrival.sides() {
+            for turn in arrival.perpendiculars() {
                 useful =
-                    useful.without(side, mover.may_pass([cell, side.next_cell(parent, stride)]));
+                    useful.without(turn, mover.may_pass([cell, turn.next_cell(parent, stride)]));
             }
         }
         useful

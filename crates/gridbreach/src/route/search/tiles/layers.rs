@@ -25,6 +25,8 @@ const UNCHANGED: u8 = 9;
 /// Without layers, a value is its cost shifted by this many bits, plus its breaks.
 const BREAK_BITS: u32 = 20;
 const MOST_BREAKS: u64 = (1 << BREAK_BITS) - 1;
+/// More than the hardest wall, so that the layers ahead never share a list.
+const RING: usize = 256;
 
 #[derive(Default)]
 pub struct Layers {
@@ -33,8 +35,9 @@ pub struct Layers {
     parents: Vec<Page<u8>>,
     /// For each tile, its cells as the mover read them.
     hardness: Vec<Page<u8>>,
-    /// The layers in which tiles have walls to break, with each tile's least value.
-    waiting: Vec<(u32, u32, u64)>,
+    /// For each of the next layers, as a ring, the tiles with walls to break and their least values.
+    waiting: Vec<Vec<(u32, u64)>>,
+    waiting_count: usize,
     keeps_costs: bool,
 }
 
@@ -58,9 +61,15 @@ impl Layers {
         loop {
             self.search.advance(level, &problem.mover, limit, meter)?;
             self.finish_layer(level, &problem.mover, problem.budget, meter)?;
-            let Some(layer) = self.waiting.iter().map(|entry| entry.0).min() else { return Ok(()) };
-            self.search.store.layer = layer;
-            for (_, id, least) in self.waiting.extract_if(.., |entry| entry.0 == layer) {
+            if self.waiting_count == 0 {
+                return Ok(());
+            }
+            let layer = &mut self.search.store.layer;
+            while self.waiting[*layer as usize % RING].is_empty() {
+                *layer += 1;
+            }
+            for (id, least) in self.waiting[*layer as usize % RING].drain(..) {
+                self.waiting_count -= 1;
                 self.search.request_seeds(id, least)?;
             }
         }
@@ -110,8 +119,8 @@ impl Layers {
         (self.hardness[id as usize][row][col] != SOLID).then_some(value >> self.shift())
     }
 
-    /// The same for the cells of one tile's row, from a multiple of [`STRIDE`](super::STRIDE) on. `u64::MAX` stands
-    /// for no route.
+    /// The same for one row of a tile, from a column that is a multiple of its stride. `u64::MAX`
+    /// stands for no route.
     #[inline]
     pub fn run_of_costs(&self, at: Position, budget: u32, costs: &mut [u64]) {
         let (store, shift) = (&self.search.store, self.shift());
@@ -185,7 +194,8 @@ impl Layers {
         meter: &mut Meter,
     ) -> Result<(), Abort> {
         self.keeps_costs = measure.origin == Origin::Goals;
-        self.waiting.clear();
+        self.waiting.iter_mut().for_each(Vec::clear);
+        self.waiting_count = 0;
         self.hardness.clear();
         self.parents.clear();
         self.parents.try_push([[UNCHANGED; SIDE]; SIDE])?;
@@ -206,7 +216,7 @@ impl Layers {
             while let Some(&version) = self.search.store.versions.get(self.parents.len()) {
                 dispatch!(level, simd => self.finish_version(simd, &mut space, mover, version, budget))?;
                 meter.spend(WORK_PER_SWEEP)?;
-                let waiting = 16 * self.waiting.len() as u64;
+                let waiting = 16 * self.waiting_count as u64;
                 meter.hold(Memory::Answer, limits::bytes(&self.parents) + limits::bytes(&self.hardness) + waiting)?;
             }
         });
@@ -233,7 +243,7 @@ impl Layers {
 
         space.all_costs.read(mover, measure.weights, corner, &hardness);
         space.values = [[NO_PARENT.into(); SIDE]; SIDE];
-        space.for_each_source(
+        space.for_each_layer_before(
             simd,
             (mover, measure),
             (store, version.tile),
@@ -260,7 +270,10 @@ impl Layers {
             .filter(|&next| u32::from(next) <= budget - version.layer)
         {
             wall = next;
-            self.waiting.try_push((version.layer + u32::from(wall), version.tile, least))?;
+            self.waiting.try_resize(RING, Vec::new())?;
+            let layer = version.layer + u32::from(wall);
+            self.waiting[layer as usize % RING].try_push((version.tile, least))?;
+            self.waiting_count += 1;
         }
         if !self.keeps_costs {
             // No wall of this tile reaches back that far from the next layer.

@@ -60,7 +60,7 @@ impl<T: Lane> Workspace<T> {
         self.values = *old;
         let mut overflows = false;
         if seeds {
-            self.for_each_source(
+            self.for_each_layer_before(
                 simd,
                 (mover, measure),
                 (store, id),
@@ -103,11 +103,11 @@ impl<T: Lane> Workspace<T> {
         Some(Report { sweeps, least, improved: differences(simd, &self.values, old) })
     }
 
-    /// Visits the values from which one move leads into the current layer, with the costs of those
-    /// moves and with `values`. A move into a cell of hardness `h` comes from `h` layers before.
-    /// Only the hardnesses in `walls` count, and `all_costs` must have been read.
+    /// A move into a cell of hardness `h` comes from `h` layers before the current one. For the
+    /// hardnesses in `walls`, this gives `visit` the costs of such moves, the values that they come
+    /// from, and [`Workspace::values`]. `all_costs` must have been read.
     #[inline(always)]
-    pub fn for_each_source<S: Simd>(
+    pub fn for_each_layer_before<S: Simd>(
         &mut self,
         simd: S,
         (mover, measure): (&Mover, Measure),
