@@ -45,9 +45,8 @@ impl Frame {
                 "a layer reaches past the map's {width} x {height} tiles"
             )));
         }
-        if let [x, y] = origin
-            && origin != [0, 0]
-        {
+        if origin != [0, 0] {
+            let [x, y] = origin;
             let text =
                 format!("the map is infinite: row 0, column 0 is Tiled's tile x = {x}, y = {y}");
             warnings.push(text.into());
