@@ -7,7 +7,7 @@
 //! | [`api`] | What callers see |
 //! | [`solve`] | Chooses the stages, and shares the work between them |
 //! | [`heuristics`] | Builds and improves trees |
-//! | [`exact`] | Finds the best tree for a few terminals |
+//! | [`exact`] | Finds the best tree, and proves it |
 //! | [`bounds`] | Proves that no tree is cheaper than some cost |
 //! | [`graph`] | The map as a network, and the searches and containers that the stages share |
 //! | [`effort`] | Counts work and memory, and calls the watcher |

@@ -36,11 +36,11 @@ const MIN_SUBSETS_WORK: u64 = 1 << 16;
 /// Column generation seldom gives a bound in less work than this, for each arc and each terminal.
 const COLUMNS_WORK_PER_ARC: u64 = 200;
 const COLUMNS_WORK_PER_TERMINAL: u64 = 200_000;
-/// The other stages go first, for a third of that work and at least this much. They bring a good
-/// tree and a rough bound much sooner, and often prove a small group.
-const MIN_WORK_BEFORE_COLUMNS: u64 = 1 << 21;
-/// Their handicaps rise by one for this many terminals, as their chance of a proof falls.
-const TERMINALS_PER_HANDICAP: u64 = 8;
+/// The other stages bring a good tree and a rough bound much sooner, and often prove a small group.
+/// So they go first, for between all of that work and a third of it, and for at least this much.
+const MIN_HEAD_START: u64 = 1 << 21;
+/// Their chance of a proof falls with each step of this many terminals, and so does their work.
+const TERMINALS_PER_STEP: u64 = 8;
 /// A prime, so that stepping by it visits every root, and far apart.
 const ROOT_STEP: u64 = 2_654_435_761;
 
@@ -220,6 +220,7 @@ impl<'a> Solver<'a> {
     fn close_gap(&mut self, Stages(stages): Stages, effort: &mut Effort) -> Result<(), Halt> {
         let least_for_columns = COLUMNS_WORK_PER_ARC * self.network.heads.len() as u64
             + COLUMNS_WORK_PER_TERMINAL * self.network.terminals.len() as u64;
+        let head_start = MIN_HEAD_START.max(least_for_columns / self.size_factor().min(3));
         let usable = stages.iter().filter(|&&stage| match stage {
             Stage::DualAscent | Stage::LocalSearch => true,
             Stage::Subsets => self.fits_subsets(),
@@ -228,7 +229,8 @@ impl<'a> Solver<'a> {
         // Each stage, with its work so far times its handicap.
         let mut stages = try_collect(usable.map(|&stage| (stage, 0)))?;
         while !self.is_proven() {
-            let is_early = effort.work() < MIN_WORK_BEFORE_COLUMNS.max(least_for_columns / 3);
+            // The head start must leave column generation enough to finish.
+            let is_early = effort.work() < head_start && effort.allows(least_for_columns / 2 * 3);
             let rank = |&nth: &usize| {
                 let (stage, charged) = stages[nth];
                 (is_early && stage == Stage::ColumnGeneration, charged)
@@ -253,15 +255,20 @@ impl<'a> Solver<'a> {
         self.network.terminals.len() <= subsets::MAX_TERMINALS
     }
 
+    /// How much the size of the group favours column generation over the other stages.
+    fn size_factor(&self) -> u64 {
+        (self.network.terminals.len() as u64 / TERMINALS_PER_STEP).clamp(1, 6)
+    }
+
     /// A stage's share of the work is inversely proportional to this. Further roots of the dual
     /// ascent mainly help the search over subsets, and that gets less as it keeps failing.
     fn handicap(&self, stage: Stage) -> u64 {
-        let for_size = (self.network.terminals.len() as u64 / TERMINALS_PER_HANDICAP).clamp(1, 6);
+        let factor = self.size_factor();
         match stage {
             Stage::ColumnGeneration => 1,
-            Stage::DualAscent if !self.fits_subsets() => 24 * for_size,
-            Stage::DualAscent | Stage::LocalSearch => 3 * for_size,
-            Stage::Subsets => u64::from(self.failures.max(1)) * for_size,
+            Stage::DualAscent if !self.fits_subsets() => 24 * factor,
+            Stage::DualAscent | Stage::LocalSearch => 3 * factor,
+            Stage::Subsets => u64::from(self.failures.max(1)) * factor,
         }
     }
 

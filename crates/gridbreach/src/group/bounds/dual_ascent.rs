@@ -90,8 +90,8 @@ struct Ascent<'a> {
     reduced: &'a mut [u8],
     /// A union-find forest. An inactive terminal points to one that reaches it at no reduced cost.
     parents: Vec<usize>,
-    /// In the cut: how far the turn had risen when the node joined. Outside it: [`INFINITE`] plus the
-    /// node's arcs into the cut.
+    /// In the cut: how far the turn had risen when the node joined. Outside it: [`INFINITE`] plus
+    /// the node's arcs into the cut.
     marks: Vec<Cost>,
     cut: Vec<Node>,
     entries: Vec<Entry>,

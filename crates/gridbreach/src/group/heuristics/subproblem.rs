@@ -55,8 +55,8 @@ impl<'a> Extractor<'a> {
         })
     }
 
-    /// The smallest subproblem around `centre` whose closed walls cost more than `share`, or as much as
-    /// the ball can reach.
+    /// The smallest subproblem around `centre` whose closed walls cost more than `share`, or as
+    /// much as the ball can reach.
     pub fn extract(
         &mut self,
         tree: &SteinerTree,

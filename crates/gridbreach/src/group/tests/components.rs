@@ -47,14 +47,40 @@ fn the_bound_never_passes_the_plain_optimum() {
     }
 }
 
+fn optimum_over_subsets(case: &Case, effort: &mut Effort) -> Cost {
+    let known = first_tree(case.network(), effort).cost;
+    best_tree(case.network(), 0, known, effort).unwrap().unwrap().cost
+}
+
 #[test]
 fn the_bound_never_passes_the_optimum_over_subsets() {
-    let optimum = |case: &Case, effort: &mut Effort| {
-        let known = first_tree(case.network(), effort).cost;
-        best_tree(case.network(), 0, known, effort).unwrap().unwrap().cost
-    };
-    check_cases(600, 12, 20, optimum);
-    check_cases(200, 24, 18, optimum);
+    check_cases(600, 12, 20, optimum_over_subsets);
+    check_cases(200, 24, 18, optimum_over_subsets);
+}
+
+#[test]
+fn rounds_that_skip_pricing_keep_the_bound_and_end_in_a_proof() {
+    let mut skipped = 0;
+    for_cases(600, 16, 30, |case, effort| {
+        let network = case.network();
+        if network.terminals.len() == 1 {
+            return;
+        }
+        let subsets = solve_network(network, Stages(&[Stage::Subsets]), effort).unwrap().unwrap();
+        let optimum = subsets.tree.cost;
+        let mut cost = poor_tree(network, effort).cost;
+        let mut columns = ColumnGeneration::new(network, cost, effort).unwrap();
+        columns.starve_concatenation();
+        let is_proven = (0..2 * MAX_ROUNDS).any(|_| {
+            skipped += usize::from(!columns.needs_pricing());
+            let round = columns.round(cost, effort).unwrap();
+            assert!(round.lower_bound <= optimum, "seed {}", case.seed);
+            cost = round.tree.map_or(cost, |tree| tree.cost);
+            round.lower_bound == cost
+        });
+        assert!(is_proven, "seed {}", case.seed);
+    });
+    assert!(skipped > 0);
 }
 
 #[test]

@@ -7,7 +7,7 @@
 //!
 //! Our trick is to write its dual as [`heights`] on a spanning tree of the terminals. The heights
 //! then need no LP solver ([`relaxation`]), and they prune the search for components ([`pricing`])
-//! so hard that it visits each node only some ten times.
+//! so hard that it visits each node only ten or twenty times.
 
 mod column_generation;
 mod concatenation;

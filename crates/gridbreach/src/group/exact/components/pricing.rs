@@ -7,7 +7,7 @@
 use super::heights::{Height, Heights, Terminal, height_of, round_up};
 use super::node_lists::NodeLists;
 use super::pool::{Component, Pool};
-use super::sets::{SET_WORK, SetId, Sets, union};
+use super::sets::{NO_MERGE, SET_WORK, SetId, Sets, union};
 use super::traceback::{Listed, trace};
 use super::voronoi::{Near, Voronoi};
 use crate::collections::fallible::{OutOfMemory, TryVec, filled, try_copy};
@@ -67,8 +67,6 @@ pub struct Pricing<'a> {
     relations: Vec<Relation>,
     /// The subtrees that the newest one may merge with.
     partners: Vec<Listed>,
-    /// The components of the current search: a further terminal, the cost and the node before it.
-    arrivals: Vec<(Terminal, Cost, Node)>,
 }
 
 impl<'a> Pricing<'a> {
@@ -99,7 +97,6 @@ impl<'a> Pricing<'a> {
             heights_to: filled((NO_SET, 0), network.terminals.len())?,
             relations: Vec::new(),
             partners: Vec::new(),
-            arrivals: Vec::new(),
         })
     }
 
@@ -130,7 +127,7 @@ impl<'a> Pricing<'a> {
         self.sets.is_finished()
     }
 
-    /// Searches all sets of up to `size` terminals, and adds their components to the pool.
+    /// Searches all sets of up to `size` terminals, and pools the components that they merge into.
     pub fn search_up_to(
         &mut self,
         size: u32,
@@ -140,10 +137,10 @@ impl<'a> Pricing<'a> {
         while let Some(id) = self.sets.pop_up_to(size) {
             self.search_set(id, pool, effort)?;
         }
-        Ok(())
+        self.pool_merges(pool, effort)
     }
 
-    fn search_set(&mut self, id: SetId, pool: &mut Pool, effort: &mut Effort) -> Result<(), Halt> {
+    fn search_set(&mut self, id: SetId, pool: &Pool, effort: &mut Effort) -> Result<(), Halt> {
         let network = self.network;
         self.relations.try_resize(self.sets.all.len(), Relation::NONE)?;
         let set = &mut self.sets.all[id as usize];
@@ -171,7 +168,7 @@ impl<'a> Pricing<'a> {
         for node in self.touched.drain(..) {
             self.search.forget(node);
         }
-        self.pool_arrivals(pool, effort)
+        Ok(())
     }
 
     /// Reads what the visits to these nodes will need. Here the cache misses overlap; one by one
@@ -203,9 +200,8 @@ impl<'a> Pricing<'a> {
             self.merge_at(node, subtree.below, effort)?;
             self.subtrees.push(node, subtree, effort)?;
             for &next in neighbours {
-                match self.voronoi.terminal_at(next) {
-                    Some(terminal) => self.arrivals.try_push((terminal, cost, node))?,
-                    None => self.offer(next, cost)?,
+                if !self.voronoi.is_terminal(next) {
+                    self.offer(next, cost)?;
                 }
             }
         }
@@ -293,6 +289,8 @@ impl<'a> Pricing<'a> {
             }
             let (both, below) = (&mut self.sets.all[*id as usize], below + partner.below);
             effort.spend(2 + both.terminals.len() / 2)?;
+            both.cheapest_merge =
+                both.cheapest_merge.min((below + self.network.weight(node), node));
             let excess = height_of(below) - both.joining_cost - tolerance;
             let height_to = |terminal| heights.to_set(terminal, &both.terminals);
             if !is_replaceable(self.voronoi.nearest(node), excess, both.terminals.len(), height_to)
@@ -304,23 +302,23 @@ impl<'a> Pricing<'a> {
         Ok(())
     }
 
-    /// Pools the cheapest arrival at each terminal, unless rule 4 excuses it.
-    fn pool_arrivals(&mut self, pool: &mut Pool, effort: &mut Effort) -> Result<(), Halt> {
-        self.arrivals.sort_unstable();
-        self.arrivals.dedup_by_key(|&mut (terminal, ..)| terminal);
-        while let Some((terminal, cost, node)) = self.arrivals.pop() {
-            let excess = height_of(cost) - self.current.allowance;
-            let is_new = self.current.terminals.binary_search(&terminal).is_err();
-            if is_new && excess < self.height_to(terminal) + self.scope.margin {
+    /// Pools each set's cheapest merge, unless rule 4 drops it. Merges reach twice the size that
+    /// has been searched, so a component that undercuts the heights shows early.
+    fn pool_merges(&mut self, pool: &mut Pool, effort: &mut Effort) -> Result<(), Halt> {
+        let Scope { tolerance, margin, .. } = self.scope;
+        for id in 0..self.sets.all.len() as SetId {
+            effort.spend(1)?;
+            let set = &mut self.sets.all[id as usize];
+            let (cost, node) = std::mem::replace(&mut set.cheapest_merge, NO_MERGE);
+            if cost < INFINITE
+                && height_of(cost) < set.joining_cost + tolerance + margin
+                && cost < pool.cost(&set.terminals)
+            {
                 effort.spend(SET_WORK)?;
-                let terminals = union(&self.current.terminals, &[terminal])?;
-                if cost < pool.cost(&terminals) {
-                    let subtree =
-                        Listed { set: self.current.id, below: cost - self.network.weight(node) };
-                    let tree =
-                        trace(self.network, &self.sets, &self.subtrees, (node, subtree), effort)?;
-                    pool.insert(Component { terminals, tree }, effort)?;
-                }
+                let terminals = try_copy(&set.terminals)?;
+                let whole = (node, Listed { set: id, below: cost - self.network.weight(node) });
+                let tree = trace(self.network, &self.sets, &self.subtrees, whole, effort)?;
+                pool.insert(Component { terminals, tree }, effort)?;
             }
         }
         Ok(())

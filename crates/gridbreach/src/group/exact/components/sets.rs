@@ -8,13 +8,15 @@ use rustc_hash::FxHashMap;
 use super::heights::{Height, Heights, Terminal};
 use crate::collections::fallible::{OutOfMemory, TryVec, try_collect, try_copy};
 use crate::group::effort::{Effort, Halt};
-use crate::group::graph::{Cost, Node};
+use crate::group::graph::{Cost, INFINITE, NO_NODE, Node};
 
 /// The work of looking a set up.
 pub const SET_WORK: usize = 40;
 /// A generous measure of the memory for a set, and for each of its terminals.
 const BYTES_PER_SET: u64 = 250;
 const BYTES_PER_TERMINAL: u64 = 8;
+
+pub const NO_MERGE: (Cost, Node) = (INFINITE, NO_NODE);
 
 pub type SetId = u32;
 
@@ -27,6 +29,8 @@ pub struct TerminalSet {
     pub joining_cost: Height,
     /// The nodes at which its subtrees start, each with the cost below that node.
     pub seeds: Vec<(Node, Cost)>,
+    /// The cheapest merge into it that the pool has not seen: its cost with the node, and the node.
+    pub cheapest_merge: (Cost, Node),
 }
 
 #[derive(Default)]
@@ -56,7 +60,13 @@ impl Sets {
         self.waiting.push(Reverse((terminals.len() as u32, terminals[0], id)));
         self.ids.try_reserve(1)?;
         self.ids.insert(try_copy(&terminals)?, id);
-        let set = TerminalSet { terminals, height, joining_cost: height, seeds: Vec::new() };
+        let set = TerminalSet {
+            terminals,
+            height,
+            joining_cost: height,
+            seeds: Vec::new(),
+            cheapest_merge: NO_MERGE,
+        };
         self.all.try_push(set)?;
         Ok(id)
     }

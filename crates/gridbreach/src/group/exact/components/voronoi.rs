@@ -67,11 +67,10 @@ impl<'a> Voronoi<'a> {
         &self.nearest[node as usize]
     }
 
-    /// As [`Network::terminal_at`], in constant time.
+    /// Takes constant time, unlike [`Network::terminal_at`].
     #[inline]
-    pub fn terminal_at(&self, node: Node) -> Option<Terminal> {
-        (self.network.weight(node) == 0 && self.cost(node) == 0)
-            .then(|| self.nearest(node)[0].terminal)
+    pub fn is_terminal(&self, node: Node) -> bool {
+        self.network.weight(node) == 0 && self.cost(node) == 0
     }
 
     /// The distance to the nearest terminal, with the node's own weight.

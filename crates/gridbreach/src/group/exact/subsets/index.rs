@@ -71,10 +71,10 @@ impl SubtreeIndex {
         let more = end as usize - self.entries.len();
         effort.make_room(&mut self.entries, more)?;
         self.entries.resize(end as usize, Indexed::default());
-        for (node, _, entries) in round {
+        for (node, _, entry) in round {
             effort.spend(2)?;
             let places = &mut self.batches[self.newest[node as usize] as usize].places;
-            self.entries[places.end as usize] = entries;
+            self.entries[places.end as usize] = entry;
             places.end += 1;
         }
         Ok(())
