@@ -40,6 +40,12 @@ pub enum Origin {
     Goals,
 }
 
+impl Origin {
+    pub fn opposite(self) -> Self {
+        if self == Self::Starts { Self::Goals } else { Self::Starts }
+    }
+}
+
 impl<'a> Problem<'a> {
     /// The positions that a search begins at, each with its starting value.
     pub fn sources(&self, origin: Origin) -> impl Iterator<Item = (Position, u64)> + use<'a> {

@@ -110,8 +110,16 @@ impl ZeroOne {
         meter: &mut Meter,
     ) -> Result<Option<u32>, Abort> {
         let mover = &problem.mover;
-        // No route pays for its start, so a start counts as open from either end.
-        for &at in problem.starts {
+        // No route pays for its start, so a start counts as open. So does a lone goal, which is paid
+        // for in advance: as a wall, it would be met only after the whole level before it.
+        let toll = |goal| mover.hardness_to_enter(mover.grid.index(goal));
+        let paid_goal = match problem.goals {
+            &[goal] if toll(goal) != SOLID && !problem.starts.contains(&goal) => Some(goal),
+            _ => None,
+        };
+        let paid = paid_goal.map_or(0, |goal| u32::from(toll(goal)));
+        let Some(budget) = problem.budget.checked_sub(paid) else { return Ok(None) };
+        for &at in problem.starts.iter().chain(&paid_goal) {
             let (id, bit) = self.locate(simd, mover, at)?;
             let square = &mut self.squares[id as usize];
             (square.open, square.hard, square.done) =
@@ -127,7 +135,7 @@ impl ZeroOne {
             self.touch(mover, 0, id, bit)?;
         }
 
-        for level in 0..=problem.budget {
+        for level in 0..=budget {
             self.level = level;
             self.seed_hard_walls(level)?;
             // First in, first out: a broad front fills each square in few visits.
@@ -142,7 +150,7 @@ impl ZeroOne {
                     meter.hold(Memory::Search, limits::bytes(&self.squares) + 8 * queued)?;
                 }
                 if self.flood(mover, level, id)? {
-                    return Ok(Some(level));
+                    return Ok(Some(level + paid));
                 }
             }
             self.counts[parity] = 0;

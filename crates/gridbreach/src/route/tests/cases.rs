@@ -187,11 +187,15 @@ impl Shaken {
             cells_per_crossing: pick(rng, &[0, 16]),
             winding_share: [pick(rng, &[0.0, 2.0]); 2],
             cells_per_count: [pick(rng, &[1, 128]); 2],
+            local_share: pick(rng, &[0, 8]),
+            local_allowance: pick(rng, &[(0, 0), (40, 0), (1024, 1)]),
+            first_turn: pick(rng, &[(1, u64::MAX), (64, 2)]),
+            cells_per_last_turn: pick(rng, &[0, 64]),
             generous_budget: pick(rng, &[1, 16]),
             ..Tuning::default()
         };
         tuning.lagrangian.first_guess *= pick(rng, &[0.01, 1.0, 100.0]);
-        tuning.lagrangian.raises = pick(rng, &[0, 3]);
+        tuning.lagrangian.raises = pick(rng, &[[0, 0], [3, 0], [3, 3]]);
         tuning.lagrangian.work_per_label = [pick(rng, &[1, 16, u64::MAX]); 2];
         let answer = question(&mut self.searcher);
         self.searcher.stats().searches().for_each(|name| *self.runs.entry(name).or_default() += 1);

@@ -6,6 +6,7 @@ mod kernels;
 mod level_design;
 mod routes;
 mod twin;
+mod walled_in;
 
 const GREEDY: &str = "greedy probe";
 const HADLOCK: &str = "minimum-detour search";

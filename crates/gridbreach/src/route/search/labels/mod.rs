@@ -8,4 +8,4 @@ mod search;
 pub use fronts::Dominance;
 pub use graph::{Edge, Graph, GridGraph};
 pub use headings::HeadingGraph;
-pub use search::LabelSearch;
+pub use search::{Heuristic, LabelSearch};

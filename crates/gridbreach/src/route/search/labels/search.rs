@@ -20,7 +20,7 @@ use crate::route::search::{Found, Verdict};
 pub const NAME: &str = "label-setting search";
 
 /// Gives the key of a label from its position, cost and breaks, or `None` to rule it out. A key
-/// must never fall along a route.
+/// must never fall along a route, except in a part that only orders labels of equal cost.
 pub trait Heuristic: Fn(Position, u64, u32) -> Option<u64> {}
 
 impl<F: Fn(Position, u64, u32) -> Option<u64>> Heuristic for F {}
