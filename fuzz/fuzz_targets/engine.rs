@@ -72,18 +72,14 @@ fn query(twin: &Twin) -> Query {
     query = twin.diagonal.into_iter().fold(query, Query::diagonal);
     query =
         twin.walls.iter().fold(query, |query, (&wall, &reading)| query.wall(wall, reading.into()));
-    match (twin.budget, twin.price) {
-        (Some(budget), Some(price)) => query.budget_and_price(budget, price),
-        (Some(budget), None) => query.budget(budget),
-        (None, Some(price)) => query.real_price(price),
-        (None, None) => query,
-    }
+    query = twin.budget.into_iter().fold(query, Query::budget);
+    twin.price.into_iter().fold(query, Query::price)
 }
 
 fn check(mut twin: Twin) {
     let grid = twin.grid;
-    let is_legal = twin.starts.iter().all(|&at| twin.fits(at))
-        && twin.goals.iter().all(|&at| twin.hardness(at).is_some());
+    let is_legal = !matches!(*twin.starts, [start] if !twin.fits(start))
+        && !matches!(*twin.goals, [goal] if twin.hardness(goal).is_none());
     let route = grid.route(&query(&twin));
     assert_eq!(route.is_ok(), is_legal);
     let Ok(route) = route else { return };

@@ -63,9 +63,9 @@ fn answer(question: Question) -> Result<Option<Value>> {
 fn query(mut query: Query, mut options: BTreeMap<String, Value>) -> Result<Query> {
     let budget = options.remove("budget").map(from_value).transpose()?;
     query = match (budget, options.remove("price").map(from_value).transpose()?) {
-        (Some(budget), Some(price)) => query.budget_and_price(budget, price),
+        (Some(budget), Some(price)) => query.budget(budget).price(price),
         (Some(budget), None) => query.budget(budget),
-        (None, Some(price)) => query.real_price(price),
+        (None, Some(price)) => query.price(price),
         (None, None) => query,
     };
     for (name, value) in options {

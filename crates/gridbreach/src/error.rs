@@ -2,6 +2,8 @@ use std::fmt;
 
 use crate::{Grid, Position};
 
+const TRY_PARTIAL: &str = "; with the option partial, a route goes as near to it as it can";
+
 /// A misuse of the library, or a lack of memory. That no route or plan exists is an outcome, never
 /// an error.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,8 +33,8 @@ pub enum Error {
     #[error("the {role} {at} is off the map of {rows} rows and {cols} columns")]
     #[non_exhaustive]
     OffMap { role: Role, at: Position, rows: usize, cols: usize },
-    /// A start, goal or member on a solid cell.
-    #[error("the {role} {at} is on a solid cell")]
+    /// A member, or the only start or goal, on a solid cell.
+    #[error("the {role} {at} is on a solid cell{}", if *role == Role::Goal { TRY_PARTIAL } else { "" })]
     #[non_exhaustive]
     OnSolid { role: Role, at: Position },
     /// No start, no goal or no member was given.

@@ -27,9 +27,9 @@ fn watch_until(
 }
 
 #[test]
-fn a_break_at_the_first_call_gets_a_plan_on_an_ordinary_map() {
+fn a_break_at_the_first_call_gets_a_plan_on_a_small_map() {
     for members in [3, 200] {
-        let (grid, members) = rock(1000, members);
+        let (grid, members) = rock(100, members);
         let (outcome, seen) = watch_until(&grid, members, Duration::MAX, |_| true);
         assert!(seen.len() == 1 && seen[0].has_plan());
         assert_eq!(outcome.found().unwrap().breaks(), seen[0].breaks());
@@ -40,7 +40,7 @@ fn a_break_at_the_first_call_gets_a_plan_on_an_ordinary_map() {
 fn a_break_ends_a_long_first_plan() {
     // The first call comes during the search on the smaller map, and during the graph's
     // construction on the larger.
-    for (side, members) in [(2500, 30), (6000, 2)] {
+    for (side, members) in [(350, 30), (1500, 2)] {
         let (grid, members) = rock(side, members);
         let (outcome, seen) = watch_until(&grid, members, Duration::MAX, |_| true);
         assert_eq!(outcome, PlanOutcome::Interrupted);
@@ -50,7 +50,7 @@ fn a_break_ends_a_long_first_plan() {
 
 #[test]
 fn a_time_limit_waits_for_a_long_first_plan() {
-    let (grid, members) = rock(2500, 30);
+    let (grid, members) = rock(1000, 30);
     let (outcome, seen) = watch_until(&grid, members, Duration::ZERO, |_| false);
     assert!(!seen[0].has_plan());
     assert_eq!(outcome.found().unwrap().breaks(), seen.last().unwrap().breaks());

@@ -117,7 +117,7 @@ fn routes() -> Result<(), Error> {
     for (query, outcome) in [
         (across(), Outcome::Found(4)),
         (across().price(1u32), Outcome::Found(2)),
-        (across().budget(1).price(3), Outcome::Found(4)),
+        (across().price(3), Outcome::Found(4)),
         (across().max_work(1_000_000u64).max_memory(1u64 << 32), Outcome::Found(4)),
         (across().avoid([(1, 1)]), Outcome::Found(2)),
         (across().budget(0).avoid(&cells([(1, 1)])[..]), Outcome::NoRoute),

@@ -40,15 +40,18 @@ fn a_bad_query_is_refused_with_its_cause() {
     let fine = || Query::new((0, 0), (0, 2));
     for (found, expected) in [
         (message(grid.route(&Query::new((0, 3), (0, 0)))), "start (0, 3) is off the map"),
-        (message(grid.route(&Query::new((0, 0), (0, 1)))), "goal (0, 1) is on a solid cell"),
+        (
+            message(grid.route(&Query::new((0, 0), (0, 1)))),
+            "(0, 1) is on a solid cell; with the option partial",
+        ),
         (message(grid.route(&fine().avoid([(usize::MAX, 0)]))), "cell to avoid"),
         (message(grid.route(&Query::around([(0, 0)]))), "at least one goal"),
-        (message(grid.field(&Query::around(Vec::<(usize, usize)>::new()))), "at least one start"),
+        (message(grid.field(&Query::towards([(0, 0)]))), "at least one start"),
         (message(grid.route(&fine().max_length(3))), "a route does not take a maximum length"),
         (message(grid.tradeoff(&fine().price(1))), "a trade-off does not take a price"),
         (message(grid.route(&fine().diagonal(3.0))), "diagonal must be from 1 to 2"),
         (message(grid.route(&fine().size(2))), "size must be from 1 to the map's shorter side"),
-        (message(grid.route(&fine().real_price(f64::NAN))), "price must be a finite number"),
+        (message(grid.route(&fine().price(f64::NAN))), "price must be a finite number"),
         (message(grid.route(&fine().extra([((0, 0), -1.0)]))), "at (0, 0) must be"),
         (message(grid.route(&fine().wall(0, Cell::SOLID))), "from 1 to 254"),
         (message(grid.flow(&fine().goal_map(vec![0.0; 2]))), "2 values do not fill"),
@@ -59,6 +62,115 @@ fn a_bad_query_is_refused_with_its_cause() {
     ] {
         assert!(found.contains(expected), "{found}");
     }
+}
+
+#[test]
+fn a_wall_that_is_read_as_itself_escapes_the_greatest_hardness() {
+    let query = Query::new((0, 0), (0, 2)).wall(3, Cell::from(3)).max_hardness(1);
+    let route = Grid::from_rows([[0, 3, 0]]).unwrap().route(&query).unwrap().found().unwrap();
+    assert_eq!((route.steps(), route.breaks()), (2, 3));
+}
+
+#[test]
+fn a_budget_and_a_price_combine_in_either_order() {
+    let (grid, query) =
+        (Grid::from_rows([[0, 5, 0], [0, 0, 0]]).unwrap(), Query::new((0, 0), (0, 2)));
+    for query in [query.clone().budget(3).price(0), query.clone().price(0).budget(3)] {
+        assert_eq!(grid.length(&query), Ok(Outcome::Found(4.into())));
+    }
+    assert_eq!(grid.length(&query.price(9).budget(5)), Ok(Outcome::Found(4.into())));
+}
+
+#[test]
+fn without_a_usable_end_there_is_no_route() {
+    let grid = Grid::from_rows([[0, 255, 255, 0]]).unwrap();
+    let (none, rocks): (&[Position], _) = (&[], &[Position::new(0, 1), Position::new(0, 2)][..]);
+    for unusable in [none, rocks] {
+        let [to, from] = [Query::between([(0, 0)], unusable), Query::between(unusable, [(0, 0)])];
+        for query in [&to, &from] {
+            assert_eq!(grid.route(query), Ok(Outcome::NoRoute));
+            assert_eq!(grid.tradeoff(query), Ok(Outcome::NoRoute));
+            assert_eq!(grid.breaks_needed(query), Ok(Outcome::NoRoute));
+            assert_eq!(grid.shortcuts(query).unwrap().found().unwrap().length(), None);
+        }
+        assert!(grid.flow(&to).unwrap().found().unwrap().costs().all(f64::is_infinite));
+        assert_eq!(grid.field(&from).unwrap().found().unwrap().reached(), Ok(vec![]));
+    }
+    let valued = Query::towards(none).goal_values([((0, 1), -9.0), ((0, 0), 2.0)]);
+    assert_eq!(grid.flow(&valued).unwrap().found().unwrap().cost((0, 0)), Some(2.0));
+}
+
+#[test]
+fn rounding_puts_no_cell_beyond_the_greatest_length() {
+    const THIRDS: f64 = 2.0 / 3.0;
+    let (plain, walls) = (Grid::new(5, 5).unwrap(), Grid::from_vec(1, 5, vec![1; 5]).unwrap());
+    let around = Query::around([(0, 0)]);
+    let row = (0..5).map(|col| ((0, col), THIRDS));
+    for (grid, query, length, last) in [
+        (&Grid::from_costs(1, 5, vec![THIRDS; 5]).unwrap(), around.clone(), 2.0, (0, 3)),
+        (&Grid::from_costs(1, 5, vec![THIRDS; 5]).unwrap(), around.clone(), THIRDS, (0, 1)),
+        (&Grid::new(1, 5).unwrap(), around.clone().extra(row), 5.0, (0, 3)),
+        (&walls, around.clone().price(THIRDS), 5.0, (0, 3)),
+        (&walls, around.clone().price(0.9).moves(Moves::Eight), 5.7, (0, 3)),
+        (&plain, around.clone().moves(Moves::Eight).diagonal(1.0 + THIRDS), 5.0, (3, 3)),
+    ] {
+        for (length, is_reached) in [(length, true), (length - 0.001, false)] {
+            let query = query.clone().max_length(Length::from_f64(length).unwrap());
+            let field = grid.field(&query).unwrap().found().unwrap();
+            assert_eq!(field.length(last).is_some(), is_reached, "{query:?}");
+        }
+    }
+}
+
+#[test]
+fn costs_of_any_span_keep_their_digits() {
+    let is_near = |length: Length, exact: f64| (length.as_f64() / exact - 1.0).abs() < 1e-4;
+    for (cheap, dear) in [(1e-6, 1e9), (1e-12, 1e12), (1e-12, 1e3)] {
+        let costs = vec![cheap, cheap, f64::sqrt(dear * cheap), dear, dear];
+        let grid = Grid::from_costs(1, 5, costs.clone()).unwrap();
+        for moves in [Moves::Four, Moves::Eight] {
+            let field = grid.field(&Query::around([(0, 0)]).moves(moves)).unwrap().found().unwrap();
+            let flow = grid.flow(&Query::towards([(0, 0)]).moves(moves)).unwrap().found().unwrap();
+            for (col, back) in flow.costs().enumerate().skip(1) {
+                let exact = costs[1..=col].iter().sum();
+                let route = grid.route(&Query::new((0, 0), (0, col)).moves(moves));
+                assert!(is_near(route.unwrap().found().unwrap().length(), exact));
+                assert!(is_near(field.route((0, col)).unwrap().length(), exact));
+                assert!(is_near(field.length((0, col)).unwrap(), exact));
+                assert!((back / costs[..col].iter().sum::<f64>() - 1.0).abs() < 1e-4);
+            }
+        }
+    }
+    // One unit cannot hold both routes of this trade-off.
+    let grid = Grid::from_rows([[0, 1, 0], [0, 0, 0]]).unwrap();
+    let grid = grid.with_real_terrain(vec![1e-6, 1e-6, 1e-6, 1e9, 1e9, 1e9]).unwrap();
+    assert_eq!(grid.tradeoff(&Query::new((0, 0), (0, 2))), Err(Error::Overflow));
+}
+
+fn work(grid: &Grid, query: &Query) -> u64 {
+    let mut searcher = Searcher::new();
+    assert!(searcher.route(grid, query).unwrap().found().is_some());
+    searcher.stats().work()
+}
+
+#[test]
+fn the_fewest_turns_of_a_larger_mover_take_a_few_searches_more() {
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    let costs = (0..150 * 150).map(|_| rng.random_range(1..10)).collect();
+    let grid = noise(150, 0.2).with_terrain(costs).unwrap();
+    let across = Query::new((0, 0), (149, 149)).size(2);
+    for query in [across.clone().price(3), across.clone().budget(60), across] {
+        assert!(work(&grid, &query.clone().fewest_turns()) < 4 * work(&grid, &query), "{query:?}");
+    }
+}
+
+#[test]
+fn a_larger_mover_takes_more_work_for_each_move() {
+    let across = |size: usize| {
+        let grid = Grid::new(size, 100 + size).unwrap();
+        work(&grid, &Query::new((0, 0), (0, 99 + size)).size(size))
+    };
+    assert_eq!((across(1), across(30)), (100, 3000));
 }
 
 #[test]

@@ -97,9 +97,9 @@ impl Request<'_, '_> {
             query = query.goal_values(self.goals.iter().zip(values));
         }
         query = match (budget, options.price) {
-            (Some(budget), Some(price)) => query.budget_and_price(budget, price),
+            (Some(budget), Some(price)) => query.budget(budget).price(price),
             (Some(budget), None) => query.budget(budget),
-            (None, Some(price)) => query.real_price(price),
+            (None, Some(price)) => query.price(price),
             (None, None) => query,
         };
         query = options.max_length.into_iter().fold(query, Query::max_length);

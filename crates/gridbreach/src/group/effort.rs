@@ -17,8 +17,6 @@ use crate::collections::fallible::{OutOfMemory, with_capacity};
 const CHECK_EVERY: u64 = 1 << 14;
 /// The work between two calls of the watcher that bring no news: about 10 ms.
 const WATCH_EVERY: u64 = 1 << 20;
-/// A first plan that takes less work than this, some tenths of a second, is not interrupted.
-const UNWATCHED_WORK: u64 = 50_000_000;
 
 /// A caller's callback. The lock lets a shared group call a closure that changes its captures.
 pub type Watcher<'a> = Mutex<dyn FnMut(Progress) -> ControlFlow<()> + Send + 'a>;
@@ -115,7 +113,7 @@ impl<'a> Effort<'a> {
             spare_memory: allowance.memory,
             deadline: allowance.time.and_then(|limit| Instant::now().checked_add(limit)),
             watcher,
-            next_watch: UNWATCHED_WORK,
+            next_watch: WATCH_EVERY,
             cancelled: false,
             progress: Progress { breaks: max_breaks, lower_bound: 0, has_plan: false },
             prepaid: 0,

@@ -8,11 +8,13 @@
 //! | [`problem`] | A checked query: its ends, its mover and its objective |
 //! | [`search`] | The algorithms |
 //! | [`lagrangian`] | The bound that lets a search without a budget answer for one |
+//! | [`bound`] | The bound that keeps a search to the best routes |
 //! | [`select`] | Which search runs, and every threshold |
 //! | [`questions`] | Best route, trade-off, field, flow, shortcuts, chokepoints |
 //! | [`searcher`] | The buffers, and the way in |
 
 mod api;
+mod bound;
 mod lagrangian;
 mod problem;
 mod questions;
@@ -33,8 +35,8 @@ use crate::{Error, Grid};
 
 /// Questions about routes. Each call uses a new [`Searcher`]; keep one to ask many.
 ///
-/// Every call returns an [`Error`] if a position of the query is off the map, if a start or goal
-/// is missing or solid, if a value is out of range, if the query has an option that the question
+/// Every call returns an [`Error`] if a position of the query is off the map, if the only start
+/// or goal is solid, if a value is out of range, if the query has an option that the question
 /// does not take, or if the system runs out of memory.
 ///
 /// In the costs below, *A* is the area that the search explores and *B* the size of a cell's

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::api::{Length, Outcome, Query, Route};
-use super::problem::{Buffers, NO_BUDGET, Origin, Problem, Question};
+use super::problem::{Buffers, MAX_COST, NO_BUDGET, Origin, Problem, Question};
 use super::questions::all_routes::AllRoutes;
 use super::questions::chokepoints::{self, Chokepoints};
 use super::questions::field::Field;
@@ -74,7 +74,7 @@ impl Searcher {
     pub fn route(&mut self, grid: &Grid, query: &Query) -> Result<Outcome<Route>, Error> {
         self.ask(grid, query, Question::Route, |tools, problem, meter| {
             let outcome = best_route::find(tools.searches, tools.nearest, &problem, query, meter)?;
-            Ok(outcome.try_map(|found| problem.route(&tools.searches.path, found.length))?)
+            outcome.try_map(|found| problem.route(&tools.searches.path, found.length))
         })
     }
 
@@ -83,7 +83,7 @@ impl Searcher {
         self.ask(grid, query, Question::Route, |tools, problem, meter| {
             let problem = Problem { wants_path: false, ..problem };
             let outcome = best_route::find(tools.searches, tools.nearest, &problem, query, meter)?;
-            Ok(outcome.map(|found| problem.mover.scale.length(found.length)))
+            outcome.try_map(|found| problem.length(found.length))
         })
     }
 
@@ -175,19 +175,33 @@ impl Searcher {
         budget: u32,
     ) -> Result<Outcome<Arc<AllRoutes>>, Error> {
         let question = if origin == Origin::Starts { Question::Field } else { Question::Flow };
+        let mut nearer = None;
         self.ask(grid, query, question, |tools, problem, meter| {
-            let problem = (&Problem { budget, ..problem }, origin);
-            AllRoutes::find(tools.spares.pop(), tools.searches, problem, query.max_length, meter)
-                .map(Outcome::Found)
+            let (scale, problem) = (problem.mover.scale, (&Problem { budget, ..problem }, origin));
+            let mut find = |spare, max_length| {
+                let mut routes =
+                    AllRoutes::find(spare, tools.searches, problem, max_length, meter)?;
+                Arc::get_mut(&mut routes).expect("the routes are new").nearer = nearer.take();
+                Ok(routes)
+            };
+            match find(tools.spares.pop(), query.max_length) {
+                Err(Abort::Overflow) if scale.may_coarsen => {
+                    // The next unit would blur the cheap routes, so they are kept in this one.
+                    nearer = Some(find(None, Some(scale.length(MAX_COST / 4)))?);
+                    Err(Abort::Overflow)
+                }
+                other => other.map(Outcome::Found),
+            }
         })
     }
 
+    /// If real costs overflow, `answer` is asked again with a larger unit.
     fn ask<T>(
         &mut self,
         grid: &Grid,
         query: &Query,
         question: Question,
-        answer: impl FnOnce(Tools, Problem, &mut Meter) -> Result<Outcome<T>, Abort>,
+        mut answer: impl FnMut(Tools, Problem, &mut Meter) -> Result<Outcome<T>, Abort>,
     ) -> Result<Outcome<T>, Error> {
         let mut meter = Meter::new(
             query.max_work,
@@ -195,17 +209,25 @@ impl Searcher {
             self.watcher.as_deref_mut(),
             &mut self.stats,
         );
-        let problem = self.buffers.check(grid, query, question)?;
-        let tools = Tools {
-            searches: &mut self.searches,
-            nearest: &mut self.nearest,
-            spares: &mut self.spares,
-        };
-        answer(tools, problem, &mut meter).or_else(|abort| match abort {
-            Abort::WorkCap | Abort::MemoryCap | Abort::Watcher => Ok(Outcome::LimitReached),
-            Abort::Overflow => Err(Error::Overflow),
-            Abort::OutOfMemory => Err(Error::OutOfMemory),
-        })
+        let mut coarseness = 0;
+        loop {
+            let problem = self.buffers.check(grid, query, question, coarseness)?;
+            let tools = Tools {
+                searches: &mut self.searches,
+                nearest: &mut self.nearest,
+                spares: &mut self.spares,
+            };
+            match answer(tools, problem, &mut meter) {
+                Ok(outcome) => return Ok(outcome),
+                Err(Abort::Overflow) if problem.mover.scale.may_coarsen => coarseness += 1,
+                Err(Abort::Overflow) => return Err(Error::Overflow),
+                Err(Abort::OutOfMemory) => return Err(Error::OutOfMemory),
+                Err(Abort::WorkCap | Abort::MemoryCap | Abort::Watcher) => {
+                    return Ok(Outcome::LimitReached);
+                }
+            }
+            meter.release();
+        }
     }
 }
 

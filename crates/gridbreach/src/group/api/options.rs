@@ -83,8 +83,8 @@ impl<'a> Group<'a> {
     /// about every 10 ms of work in between. [`ControlFlow::Break`] ends the search with the best
     /// plan so far; otherwise watching does not change the result.
     ///
-    /// If the first plan takes more than some tenths of a second, as it can on a map of millions
-    /// of cells, the calls begin before it. [`Progress::has_plan`] is then false, and `Break` gives
+    /// If the first plan takes longer than that, as it can on a map of more than 100,000 cells,
+    /// the calls begin before it. [`Progress::has_plan`] is then false, and `Break` gives
     /// [`PlanOutcome::Interrupted`](crate::PlanOutcome::Interrupted). All these delays are counted
     /// in work, so they are the same on every run.
     pub fn watch(mut self, callback: impl FnMut(Progress) -> ControlFlow<()> + Send + 'a) -> Self {

@@ -7,10 +7,11 @@ use crate::collections::fallible::{self, TryVec};
 use crate::{Error, Position};
 
 /// A list of positions that needs no allocation for the usual single one.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(in crate::route) enum Places {
-    #[default]
-    None,
+    /// Unlike an empty list, this is an error if the question needs these ends.
+    NotGiven,
+    Empty,
     One(Position),
     Many(Arc<Vec<Position>>),
 }
@@ -19,7 +20,7 @@ impl Places {
     pub fn new(places: impl IntoIterator<Item = impl Into<Position>>) -> Result<Self, Error> {
         let mut places = places.into_iter().map(Into::into).fuse();
         Ok(match (places.next(), places.next()) {
-            (None, _) => Places::None,
+            (None, _) => Places::Empty,
             (Some(only), None) => Places::One(only),
             (Some(first), Some(second)) => Places::Many(
                 fallible::try_collect([first, second].into_iter().chain(places))?.into(),
@@ -27,9 +28,13 @@ impl Places {
         })
     }
 
+    pub fn is_given(&self) -> bool {
+        !matches!(self, Places::NotGiven)
+    }
+
     pub fn as_slice(&self) -> &[Position] {
         match self {
-            Places::None => &[],
+            Places::NotGiven | Places::Empty => &[],
             Places::One(only) => slice::from_ref(only),
             Places::Many(all) => all,
         }

@@ -14,7 +14,7 @@ use crate::{Cell, Error, Position};
 /// | the default | breaks | length |
 /// | [`budget`](Query::budget) | length, within the budget | breaks |
 /// | [`price`](Query::price) | length + price × breaks | breaks |
-/// | [`budget_and_price`](Query::budget_and_price) | the same, within the budget | breaks |
+/// | both | the same, within the budget | breaks |
 ///
 /// A bad value is reported as an [`Error`] when the query is asked. Copies of a query share its
 /// lists, so they are cheap.
@@ -36,8 +36,8 @@ pub struct Query {
     pub(in crate::route) moves: Moves,
     pub(in crate::route) corners: Corners,
     pub(in crate::route) diagonal: Option<f64>,
-    /// The mover's reading of each cell byte, where it differs from the grid's.
-    pub(in crate::route) walls: Option<Arc<[u8; 256]>>,
+    /// For each cell byte, the reading that [`Query::wall`] gave it.
+    pub(in crate::route) walls: Option<Arc<[Option<u8>; 256]>>,
     pub(in crate::route) max_hardness: u8,
     pub(in crate::route) extras: Extras,
     pub(in crate::route) size: usize,
@@ -58,14 +58,15 @@ impl Query {
         Self::between([start], [goal])
     }
 
-    /// From any start to any goal: the best pair wins.
+    /// From any start to any goal: the best pair wins. Among several ends, those on which the mover
+    /// cannot stand are skipped, and with none left there is no route.
     pub fn between(
         starts: impl IntoIterator<Item = impl Into<Position>>,
         goals: impl IntoIterator<Item = impl Into<Position>>,
     ) -> Self {
         let defaults = Self {
-            starts: Places::None,
-            goals: Places::None,
+            starts: Places::NotGiven,
+            goals: Places::NotGiven,
             goal_values: None,
             budget: None,
             price: None,
@@ -89,12 +90,12 @@ impl Query {
 
     /// From any start to everywhere, for a [`Field`](crate::Field).
     pub fn around(starts: impl IntoIterator<Item = impl Into<Position>>) -> Self {
-        Self::between(starts, None::<Position>)
+        Self { goals: Places::NotGiven, ..Self::between(starts, None::<Position>) }
     }
 
     /// From everywhere to any goal, for a [`Flow`](crate::Flow).
     pub fn towards(goals: impl IntoIterator<Item = impl Into<Position>>) -> Self {
-        Self::between(None::<Position>, goals)
+        Self { starts: Places::NotGiven, ..Self::between(None::<Position>, goals) }
     }
 
     /// The same options between other ends. A [`Searcher`](crate::Searcher) lays out the avoided
@@ -129,30 +130,20 @@ impl Query {
     /// As [`Query::goal_values`], with a value for every cell in reading order. A cell is no goal
     /// if its value is infinite or it is solid.
     pub fn goal_map(self, values: Vec<f64>) -> Self {
-        Self { goals: Places::None, goal_values: Some(GoalValues::Map(values.into())), ..self }
+        Self { goals: Places::Empty, goal_values: Some(GoalValues::Map(values.into())), ..self }
     }
 }
 
 /// The objective.
 impl Query {
-    /// The shortest route with at most this many breaks. Replaces a price.
+    /// Allows at most this many breaks.
     pub fn budget(self, breaks: u32) -> Self {
-        Self { budget: Some(breaks), price: None, ..self }
+        Self { budget: Some(breaks), ..self }
     }
 
-    /// Counts each break as this much length. Replaces a budget.
-    pub fn price(self, length: u32) -> Self {
-        self.real_price(length.into())
-    }
-
-    /// As [`Query::price`], for any finite number that is not negative.
-    pub fn real_price(self, length: f64) -> Self {
-        Self { budget: None, price: Some(length), ..self }
-    }
-
-    /// The least length + price × breaks, with at most `budget` breaks.
-    pub fn budget_and_price(self, budget: u32, price: f64) -> Self {
-        Self { budget: Some(budget), price: Some(price), ..self }
+    /// Counts each break as this much length: any finite number that is not negative.
+    pub fn price(self, length: impl Into<f64>) -> Self {
+        Self { price: Some(length.into()), ..self }
     }
 
     /// Among the routes that tie on the objective, takes one that changes direction least. This is
@@ -189,9 +180,8 @@ impl Query {
                     "from 1 to 254",
                 ));
             }
-            let walls =
-                query.walls.get_or_insert_with(|| std::array::from_fn(|byte| byte as u8).into());
-            Arc::make_mut(walls)[usize::from(hardness)] = reading.into();
+            let walls = query.walls.get_or_insert_with(|| [None; 256].into());
+            Arc::make_mut(walls)[usize::from(hardness)] = Some(reading.into());
             Ok(())
         })
     }
@@ -232,8 +222,6 @@ impl Query {
     /// If no goal can be reached, answers [`Outcome::Partial`](crate::Outcome::Partial): the best
     /// route to a reachable cell that lies nearest a goal, as the moves go on an empty grid. A goal
     /// may then be solid.
-    ///
-    /// Finding that cell explores everything that can be reached.
     pub fn partial(self) -> Self {
         Self { partial: true, ..self }
     }
@@ -251,7 +239,8 @@ impl Query {
     }
 
     /// Gives up after this much work. A unit is one cell, or a block of cells in the faster
-    /// searches. Within a release a query takes the same number on every processor.
+    /// searches. A larger mover takes as many for each position as its size. Within a release a
+    /// query takes the same number on every processor.
     pub fn max_work(self, units: u64) -> Self {
         Self { max_work: units, ..self }
     }
@@ -308,9 +297,7 @@ impl Query {
     /// How the mover reads a cell of the grid, after [`Query::wall`] and [`Query::max_hardness`].
     pub fn reading(&self, cell: Cell) -> Cell {
         let byte = u8::from(cell);
-        match self.walls.as_ref().map_or(byte, |walls| walls[usize::from(byte)]) {
-            same if same == byte && byte > self.max_hardness => Cell::SOLID,
-            other => other.into(),
-        }
+        let given = self.walls.as_ref().and_then(|walls| walls[usize::from(byte)]);
+        given.unwrap_or(if byte > self.max_hardness { SOLID } else { byte }).into()
     }
 }

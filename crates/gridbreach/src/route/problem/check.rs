@@ -1,6 +1,6 @@
 //! Checks a query against a grid and a question, and turns it into a [`Problem`].
 
-use super::checked::{MAX_COST, NO_BUDGET, Problem};
+use super::checked::{MAX_COST, NO_BUDGET, Problem, Rounded};
 use super::extras::ExtraMap;
 use super::mover::Mover;
 use super::scale::{Scale, finest_scale};
@@ -34,7 +34,7 @@ impl Question {
     /// Refuses a missing end, or an option that the question would have to ignore.
     fn check(self, query: &Query) -> Result<(), Error> {
         use Question::*;
-        if self != Field && query.goals().is_empty() && query.goal_values.is_none() {
+        if self != Field && !query.goals.is_given() {
             return Err(Error::Missing { role: Role::Goal });
         }
         let options: [(&str, bool, &[Question]); 9] = [
@@ -53,7 +53,7 @@ impl Question {
         {
             return Err(Error::Unsupported { question: self.name(), option });
         }
-        if self != Flow && query.starts().is_empty() {
+        if self != Flow && !query.starts.is_given() {
             return Err(Error::Missing { role: Role::Start });
         }
         Ok(())
@@ -78,18 +78,21 @@ fn check_numbers(grid: &Grid, query: &Query) -> Result<(), Error> {
 pub struct Buffers {
     walls: Option<[u8; 256]>,
     extras: ExtraMap,
-    /// The goals and their starting values, where they differ from the query's list.
+    /// The ends and the goals' starting values, where they differ from the query's lists.
+    starts: Vec<Position>,
     goals: Vec<Position>,
     real_values: Vec<f64>,
     values: Vec<u64>,
 }
 
 impl Buffers {
+    /// `coarseness` is as for [`Scale::new`].
     pub fn check<'a>(
         &'a mut self,
         grid: &'a Grid,
         query: &'a Query,
         question: Question,
+        coarseness: u32,
     ) -> Result<Problem<'a>, Error> {
         if let Some(error) = &query.error {
             return Err(error.clone());
@@ -99,29 +102,33 @@ impl Buffers {
         let rereads_walls = query.walls.is_some() || query.max_hardness < SOLID - 1;
         self.walls = rereads_walls
             .then(|| std::array::from_fn(|byte| query.reading((byte as u8).into()).into()));
-        for (places, role) in [(query.starts(), Role::Start), (query.goals(), Role::Goal)] {
-            for &at in places {
-                let is_solid = self.is_solid(grid.bytes()[grid.locate(at, role)?]);
-                if is_solid && !(role == Role::Goal && query.partial) {
-                    return Err(Error::OnSolid { role, at });
-                }
-            }
+        for &at in query.starts() {
+            grid.locate(at, Role::Start)?;
+        }
+        let mut skips_goals = false;
+        for &at in query.goals() {
+            skips_goals |=
+                self.is_solid(grid.bytes()[grid.locate(at, Role::Goal)?]) && !query.partial;
+        }
+        if let (true, &[at]) = (skips_goals, query.goals()) {
+            return Err(Error::OnSolid { role: Role::Goal, at });
         }
         let has_extras = !query.extras.as_slice().is_empty();
         if has_extras {
             self.extras.lay_out(grid, &query.extras)?;
         }
-        let lists_goals = query.size > 1 || query.goal_values.is_some();
+        let lists_goals = query.size > 1 || query.goal_values.is_some() || skips_goals;
         self.real_values.clear();
         if lists_goals {
             self.list_goals(grid, query)?;
         }
 
         let extras = has_extras.then_some(&self.extras);
-        let finest = finest_scale(self.real_values.iter().copied().chain(query.price));
+        let values_scale = finest_scale(self.real_values.iter().copied());
+        let finest = values_scale.max(finest_scale(query.price));
         let finest = finest.max(extras.map_or(1, |extras| extras.finest_scale));
         let terrain = grid.terrain_layer();
-        let scale = Scale::new(query, terrain, finest);
+        let scale = Scale::new(query, terrain, finest, coarseness);
         let least_value = fill_values(&mut self.values, &self.real_values, scale)?;
         let mover = Mover {
             grid,
@@ -135,15 +142,17 @@ impl Buffers {
             shortest_moves: [0; 2],
             longest_move: 0,
         };
-        if let Some(&at) = query.starts().iter().find(|&&at| query.size > 1 && !mover.fits(at)) {
-            return Err(Error::DoesNotFit { at, size: query.size });
-        }
+        let starts = usable_starts(&mover, query.starts(), question, &mut self.starts)?;
         Ok(Problem {
             mover: mover.with_bounds(),
-            starts: query.starts(),
+            starts,
             goals: if lists_goals { &self.goals } else { query.goals() },
             goal_values: &self.values,
             least_value,
+            rounded: Rounded {
+                price: query.price.is_some_and(|price| !scale.holds(price)),
+                values: !self.real_values.is_empty() && !scale.holds_multiples_of(values_scale),
+            },
             budget: query.budget.unwrap_or(NO_BUDGET),
             price: scale.units(query.price.unwrap_or(0.0)),
             least_breaks: 0,
@@ -159,12 +168,14 @@ impl Buffers {
     /// Lists the positions on the map at which the mover covers a goal, with any starting values.
     fn list_goals(&mut self, grid: &Grid, query: &Query) -> Result<(), Error> {
         self.goals.clear();
+        let mut add_listed = |at, value| match self.is_solid(grid[at].into()) && !query.partial {
+            true => Ok(()),
+            false => self.add_goal(grid, query.size, at, value),
+        };
         match &query.goal_values {
-            None => {
-                query.goals().iter().try_for_each(|&at| self.add_goal(grid, query.size, at, None))
-            }
+            None => query.goals().iter().try_for_each(|&at| add_listed(at, None)),
             Some(GoalValues::Listed(values)) => (query.goals().iter().zip(values.iter()))
-                .try_for_each(|(&at, &value)| self.add_goal(grid, query.size, at, Some(value))),
+                .try_for_each(|(&at, &value)| add_listed(at, Some(value))),
             Some(kind @ (GoalValues::Map(values) | GoalValues::ByPosition(values))) => {
                 let size = if matches!(kind, GoalValues::Map(_)) { query.size } else { 1 };
                 let (found, rows, cols) = (values.len(), grid.rows(), grid.cols());
@@ -216,6 +227,26 @@ impl Buffers {
         }
         Ok(())
     }
+}
+
+/// The starts at which the mover fits. Any other is an error if it is the only one, or if the
+/// question is about each start.
+fn usable_starts<'a>(
+    mover: &Mover,
+    starts: &'a [Position],
+    question: Question,
+    usable: &'a mut Vec<Position>,
+) -> Result<&'a [Position], Error> {
+    let Some(&at) = starts.iter().find(|&&at| !mover.fits(at)) else { return Ok(starts) };
+    if starts.len() == 1 || question == Question::Chokepoints {
+        return Err(match mover.hardness_at(at) {
+            SOLID => Error::OnSolid { role: Role::Start, at },
+            _ => Error::DoesNotFit { at, size: mover.size },
+        });
+    }
+    usable.clear();
+    usable.try_extend(starts.iter().copied().filter(|&at| mover.fits(at)))?;
+    Ok(usable)
 }
 
 /// Fills `values` with the units by which each real value exceeds the least, and returns the least.

@@ -4,6 +4,8 @@ use super::direction::Direction;
 use super::mover::{Move, Mover};
 use crate::Position;
 use crate::collections::fallible::{self, OutOfMemory};
+use crate::grid::Terrain;
+use crate::limits::Abort;
 use crate::route::api::{Length, Route};
 
 /// Every cost stays below this, so that a few of them add up without overflow.
@@ -22,6 +24,7 @@ pub struct Problem<'a> {
     /// For a flow, each goal's starting value less `least_value`. Empty if all are 0.
     pub goal_values: &'a [u64],
     pub least_value: i64,
+    pub rounded: Rounded,
     pub budget: u32,
     pub price: u64,
     /// No route has fewer breaks, as far as is known.
@@ -30,6 +33,13 @@ pub struct Problem<'a> {
     pub likely_excess: Option<f64>,
     /// If not, only the length is asked for.
     pub wants_path: bool,
+}
+
+/// Which numbers of the objective are not whole numbers of units.
+#[derive(Clone, Copy)]
+pub struct Rounded {
+    pub price: bool,
+    pub values: bool,
 }
 
 /// The end that a search begins at.
@@ -70,6 +80,28 @@ impl<'a> Problem<'a> {
         }
     }
 
+    pub fn lacks_an_end(&self) -> bool {
+        self.starts.is_empty() || self.goals.is_empty()
+    }
+
+    /// The units that rounding each number to the nearest can add to a route of this cost.
+    pub fn rounding_error(&self, cost: u64) -> u64 {
+        /// Allowing for more breaks than this in each move would blur the fifth digit.
+        const BREAKS_PER_MOVE: u64 = 4;
+        let Mover { terrain, extras, scale, size, shortest_moves, .. } = self.mover;
+        let has_rounded_extras =
+            extras.is_some_and(|it| !scale.holds_multiples_of(it.finest_scale));
+        let per_move = u64::from(matches!(terrain, Some(Terrain::Real { .. })))
+            + u64::from(has_rounded_extras) * (2 * size as u64 - 1);
+        let moves = (cost / shortest_moves[0]).min(self.map_area()) + 1;
+        let roundings = moves * per_move
+            + u64::from(scale.rounds_diagonal) * (cost / scale.diagonal + 1)
+            + u64::from(self.rounded.price) * BREAKS_PER_MOVE * (cost / scale.straight + 1)
+            + u64::from(self.rounded.values);
+        // Each adds half a unit at most, and `cost` itself may have been rounded down.
+        roundings / 2 + u64::from(roundings > 0)
+    }
+
     /// Whether the answer shows which of two routes of equal cost was taken.
     pub fn breaks_ties(&self) -> bool {
         self.wants_path || self.price > 0
@@ -81,11 +113,19 @@ impl<'a> Problem<'a> {
         step.length.saturating_add(step.breaks.saturating_mul(self.price))
     }
 
+    /// An answer's length. It is an overflow if the unit had to grow so much for some other number
+    /// that this one has lost its digits.
+    pub fn length(&self, units: u64) -> Result<Length, Abort> {
+        let scale = self.mover.scale;
+        let is_blurred = scale.is_coarse && units > 0 && units / self.map_area() < 10_000;
+        if is_blurred { Err(Abort::Overflow) } else { Ok(scale.length(units)) }
+    }
+
     /// The route along some cells, given by their indices in the grid.
-    pub fn route(&self, cells: &[u32], length: u64) -> Result<Route, OutOfMemory> {
-        let Mover { grid, size, scale, .. } = self.mover;
+    pub fn route(&self, cells: &[u32], length: u64) -> Result<Route, Abort> {
+        let Mover { grid, size, .. } = self.mover;
         let path = fallible::try_collect(cells.iter().map(|&cell| grid.position(cell as usize)))?;
-        route_along(path, scale.length(length), size, |at| self.mover.hardness_at(at))
+        Ok(route_along(path, self.length(length)?, size, |at| self.mover.hardness_at(at))?)
     }
 }
 

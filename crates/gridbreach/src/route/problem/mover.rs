@@ -182,9 +182,13 @@ impl Mover<'_> {
         if self.extras.is_some() { self.with_extra(length, cell) } else { Some(length) }
     }
 
-    /// The move that arrives at `to` from its neighbour in one direction, seen from `to`.
+    /// The move that arrives at `to` from its neighbour in one direction, seen from `to`. The mover
+    /// must fit there, unless it covers one cell.
     pub fn step_back(&self, to: Position, direction: Direction) -> Option<Move> {
-        let from = Some(direction.step(to)).filter(|&from| self.fits(from))?;
+        let from = Some(direction.step(to)).filter(|&from| self.is_on_map(from))?;
+        if direction.newly_covered(from, self.size).any(|at| self.hardness_at(at) == SOLID) {
+            return None;
+        }
         let step = self.step(from, direction.opposite())?;
         Some(Move { direction, at: from, cell: self.grid.index(from), ..step })
     }

@@ -7,7 +7,7 @@ use crate::collections::fallible::{self, OutOfMemory};
 use crate::collections::paged::Paged;
 use crate::limits::{Abort, Memory, Meter};
 use crate::route::api::{Length, Route};
-use crate::route::problem::{Origin, Problem, Scale, Weights, footprint, route_along};
+use crate::route::problem::{MAX_COST, Origin, Problem, Scale, Weights, footprint, route_along};
 use crate::route::search::labels::{Dominance, GridGraph, LabelSearch};
 use crate::route::search::tiles::{Layers, STRIDE};
 use crate::route::select::Searches;
@@ -39,6 +39,8 @@ pub struct AllRoutes {
     labels: LabelSearch,
     /// The walls that the labels' routes enter.
     hardness: Paged<u8>,
+    /// If the costs overflowed and the unit had to grow, the cheap routes again in a finer one.
+    pub nearer: Option<Arc<AllRoutes>>,
 }
 
 impl AllRoutes {
@@ -59,11 +61,13 @@ impl AllRoutes {
             (problem.least_value, origin, problem.price);
         routes.limit = match max_length.map(|length| length.units(mover.scale.straight)) {
             None => Some(u64::MAX),
-            Some(units) => (i128::from(units) - i128::from(problem.least_value))
-                .min(u64::MAX.into())
-                .try_into()
-                .ok(),
+            Some(units) => {
+                let cost = i128::from(units) - i128::from(problem.least_value);
+                let error = problem.rounding_error(cost.clamp(0, MAX_COST.into()) as u64);
+                (cost + i128::from(error)).min(u64::MAX.into()).try_into().ok()
+            }
         };
+        routes.nearer = None;
         let limit = routes.limit.unwrap_or(0);
         routes.is_layered =
             searches.all_routes(&mut routes.layers, problem, origin, limit, meter)?;
@@ -107,6 +111,16 @@ impl AllRoutes {
         meter.hold(Memory::Answer, self.hardness.bytes())
     }
 
+    /// The routes that hold a position's in the finest unit.
+    #[inline]
+    pub fn finest(&self, at: Position, budget: u32) -> &Self {
+        let mut routes = self;
+        while let Some(nearer) = routes.nearer.as_ref().filter(|it| it.cost(at, budget).is_some()) {
+            routes = nearer;
+        }
+        routes
+    }
+
     /// Every position of the map, in reading order.
     pub fn positions(&self) -> impl Iterator<Item = Position> + use<> {
         let cols = self.cols;
@@ -141,20 +155,28 @@ impl AllRoutes {
 
     /// The number that a cost stands for.
     #[inline]
-    pub fn real(&self, cost: u64) -> f64 {
+    fn real(&self, cost: u64) -> f64 {
         (cost as i64).wrapping_add(self.least_value) as f64 / self.scale.straight as f64
+    }
+
+    /// That number for one position.
+    #[inline]
+    pub fn real_cost(&self, at: Position, budget: u32) -> Option<f64> {
+        let routes = self.finest(at, budget);
+        routes.cost(at, budget).map(|cost| routes.real(cost))
     }
 
     /// That number for every position in reading order, infinite where there is no route.
     pub fn real_costs(&self, budget: u32) -> impl Iterator<Item = f64> {
         let run = move |row: usize, col: usize| {
             let (mut costs, count) = ([u64::MAX; STRIDE], STRIDE.min(self.cols - col));
-            if self.is_layered {
-                self.layers.run_of_costs(Position::new(row, col), budget, &mut costs[..count]);
-            } else {
-                let cost = |nth| self.cost(Position::new(row, col + nth), budget);
-                costs = std::array::from_fn(|nth| cost(nth).unwrap_or(u64::MAX));
+            if !self.is_layered || self.nearer.is_some() {
+                let cost = |nth| self.real_cost(Position::new(row, col + nth), budget);
+                return std::array::from_fn(|nth| cost(nth).unwrap_or(f64::INFINITY))
+                    .into_iter()
+                    .take(count);
             }
+            self.layers.run_of_costs(Position::new(row, col), budget, &mut costs[..count]);
             let beyond = self.limit.map_or(0, |limit| limit.saturating_add(1));
             let real = |cost| select_unpredictable(cost < beyond, self.real(cost), f64::INFINITY);
             costs.map(real).into_iter().take(count)

@@ -17,6 +17,9 @@ pub fn find(
     query: &Query,
     meter: &mut Meter,
 ) -> Result<Outcome<Found>, Abort> {
+    if problem.lacks_an_end() {
+        return Ok(Outcome::NoRoute);
+    }
     match find_exactly(searches, nearest, problem, query, meter) {
         Err(Abort::WorkCap) if query.best_effort => {
             meter.release();
@@ -33,7 +36,8 @@ fn find_exactly(
     query: &Query,
     meter: &mut Meter,
 ) -> Result<Outcome<Found>, Abort> {
-    if let Some(found) = optimise(searches, problem, query, meter)? {
+    let may_arrive = !query.partial || problem.sources(Origin::Goals).next().is_some();
+    if may_arrive && let Some(found) = optimise(searches, problem, query, meter)? {
         let is_exact = try_straighten(searches, problem, found, query, meter)?;
         return Ok(if is_exact { Outcome::Found(found) } else { Outcome::Partial(found) });
     } else if !query.partial {

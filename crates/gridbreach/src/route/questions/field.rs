@@ -35,7 +35,8 @@ impl Field {
     /// leaves out the price of the breaks.
     #[inline]
     pub fn length(&self, to: impl Into<Position>) -> Option<Length> {
-        let (routes, to) = (&self.routes, to.into());
+        let to = to.into();
+        let routes = self.routes.finest(to, WHOLE_BUDGET);
         match routes.is_unpriced() {
             true => Some(routes.scale.length(routes.cost(to, WHOLE_BUDGET)?)),
             false => Some(routes.length(routes.arrival(to, WHOLE_BUDGET)?)),
@@ -49,7 +50,8 @@ impl Field {
 
     /// The breaks of the route to one cell.
     pub fn breaks(&self, to: impl Into<Position>) -> Option<u32> {
-        Some(self.routes.arrival(to.into(), WHOLE_BUDGET)?.breaks)
+        let to = to.into();
+        Some(self.routes.finest(to, WHOLE_BUDGET).arrival(to, WHOLE_BUDGET)?.breaks)
     }
 
     /// The cells within reach, in reading order. The time follows their number, not the map.
@@ -76,7 +78,8 @@ impl Field {
     /// # Errors
     /// [`Error::OutOfMemory`].
     pub fn try_route(&self, to: impl Into<Position>) -> Result<Option<Route>, Error> {
-        Ok(self.routes.route(to.into(), WHOLE_BUDGET)?)
+        let to = to.into();
+        Ok(self.routes.finest(to, WHOLE_BUDGET).route(to, WHOLE_BUDGET)?)
     }
 }
 

@@ -73,7 +73,7 @@ impl Flow {
     /// The cost from one cell, or `None` if it has no route or is off the map.
     #[inline]
     pub fn cost(&self, from: impl Into<Position>) -> Option<f64> {
-        self.routes.cost(from.into(), self.breaks_left()).map(|cost| self.routes.real(cost))
+        self.routes.real_cost(from.into(), self.breaks_left())
     }
 
     /// The cost from every cell in reading order, infinite where there is no route.
@@ -83,7 +83,8 @@ impl Flow {
 
     /// The breaks of the route from one cell.
     pub fn breaks(&self, from: impl Into<Position>) -> Option<u32> {
-        Some(self.routes.arrival(from.into(), self.breaks_left())?.breaks)
+        let (from, budget) = (from.into(), self.breaks_left());
+        Some(self.routes.finest(from, budget).arrival(from, budget)?.breaks)
     }
 
     /// Where the route from a cell leads first. A mover with no route, or at its route's end, stays
@@ -92,10 +93,8 @@ impl Flow {
     /// Following it, and paying for each wall from the budget, achieves the cost.
     pub fn next(&self, from: impl Into<Position>) -> Position {
         let (from, budget) = (from.into(), self.breaks_left());
-        self.routes
-            .cost(from, budget)
-            .and_then(|_| self.routes.parent(from, budget))
-            .unwrap_or(from)
+        let routes = self.routes.finest(from, budget);
+        routes.cost(from, budget).and_then(|_| routes.parent(from, budget)).unwrap_or(from)
     }
 
     /// The whole route from one cell, in time proportional to its steps.
@@ -111,7 +110,8 @@ impl Flow {
     /// # Errors
     /// [`Error::OutOfMemory`].
     pub fn try_route(&self, from: impl Into<Position>) -> Result<Option<Route>, Error> {
-        Ok(self.routes.route(from.into(), self.breaks_left())?)
+        let (from, budget) = (from.into(), self.breaks_left());
+        Ok(self.routes.finest(from, budget).route(from, budget)?)
     }
 
     /// The query for the flow whose starting values are `-factor` times this one's costs.

@@ -6,26 +6,115 @@ use crate::limits::{Abort, Memory, Meter};
 use crate::route::problem::{Metric, Problem};
 use crate::route::select::Searches;
 
+const LOOK_AROUND: &str = "look around the goals";
+
 /// A distance transform costs about as much for each cell as this many goals do.
 const GOALS_PER_TRANSFORM: u64 = 4;
+/// Cells around the goals are tried only while they are at most one part in this many of the map.
+const LEAST_MAP_SHARE: u64 = 8;
 
 #[derive(Default)]
 pub struct Nearest {
     cells: Vec<Position>,
+    /// The positions around the goals with their gaps, nearest first.
+    around: Vec<(u64, Position)>,
     metric: Metric,
     /// Each cell's distance from the nearest goal, or empty if it is cheaper to measure on demand.
     gaps: Vec<u64>,
 }
 
 impl Nearest {
+    /// Positions that lie equally near a goal. One at least can be reached, and no nearer one can.
+    ///
+    /// Listing all that the starts reach is quick if they are walled in, and trying the cells
+    /// around the goals is quick if those are. So the two take turns with a growing allowance.
     pub fn reachable(
         &mut self,
         searches: &mut Searches,
         problem: &Problem,
         meter: &mut Meter,
     ) -> Result<&[Position], Abort> {
+        for radius in (1..).map(|power| 1 << power) {
+            let area = (2 * radius as u64 + 1).pow(2) * problem.goals.len() as u64;
+            let is_last = area.saturating_mul(LEAST_MAP_SHARE) > problem.map_area();
+            let allowance = if is_last { u64::MAX } else { area };
+            let flood = meter.attempt(allowance, |meter| self.flood(searches, problem, meter))?;
+            meter.release();
+            if flood.is_some() || self.look_around_goals(searches, problem, radius, meter)? {
+                break;
+            }
+        }
+        meter.hold(Memory::Answer, 0)?;
+        Ok(&self.cells)
+    }
+
+    /// Tells whether some position within `radius` straight moves of a goal can be reached.
+    fn look_around_goals(
+        &mut self,
+        searches: &mut Searches,
+        problem: &Problem,
+        radius: usize,
+        meter: &mut Meter,
+    ) -> Result<bool, Abort> {
+        meter.record(LOOK_AROUND);
+        self.prepare(problem, 0, meter)?;
+        let Self { cells, around, metric, .. } = self;
+        let (mover, widest) = (&problem.mover, metric.across(0, radius));
+        let span = |middle: usize| middle.saturating_sub(radius)..=middle + radius;
+        around.clear();
+        for &goal in problem.goals {
+            for row in span(goal.row) {
+                let line = span(goal.col).map(|col| Position::new(row, col));
+                let line = line.map(|at| (metric.between(at, goal), at));
+                around.try_extend(line.filter(|&(gap, at)| gap <= widest && mover.fits(at)))?;
+                meter.spend(radius * mover.size)?;
+            }
+            meter.hold(Memory::Answer, 40 * around.len() as u64)?;
+        }
+        around.sort_unstable();
+
+        // A binary search for the least gap, which tries the nearest and the farthest first.
+        let (mut untried, mut reached) = (&around[..], None);
+        for tries in 0.. {
+            let probe = [0, untried.len().saturating_sub(1), untried.len() / 2][tries.min(2)];
+            let Some(&(gap, _)) = untried.get(probe) else { break };
+            let first = untried.partition_point(|other| other.0 < gap);
+            let end = untried.partition_point(|other| other.0 <= gap);
+            cells.clear();
+            cells.try_extend(untried[..end].iter().map(|&(_, at)| at))?;
+            match searches.fewest_breaks(&Problem { goals: cells, ..*problem }, meter)? {
+                Some(_) => (untried, reached) = (&untried[..first], Some(&untried[first..end])),
+                None => untried = &untried[end..],
+            }
+        }
+        cells.clear();
+        cells.try_extend(reached.unwrap_or_default().iter().map(|&(_, at)| at))?;
+        cells.dedup();
+        Ok(reached.is_some())
+    }
+
+    /// Keeps the nearest of all the positions that can be reached.
+    fn flood(
+        &mut self,
+        searches: &mut Searches,
+        problem: &Problem,
+        meter: &mut Meter,
+    ) -> Result<(), Abort> {
         let mut cells = std::mem::take(&mut self.cells);
         cells.clear();
+        let listed = self.list_nearest(&mut cells, searches, problem, meter);
+        cells.sort_unstable();
+        self.cells = cells;
+        listed
+    }
+
+    fn list_nearest(
+        &mut self,
+        cells: &mut Vec<Position>,
+        searches: &mut Searches,
+        problem: &Problem,
+        meter: &mut Meter,
+    ) -> Result<(), Abort> {
         let has_few_goals = problem.goals.len() as u64 <= GOALS_PER_TRANSFORM;
         let mut least = u64::MAX;
         let mut keep_nearest = |cells: &mut Vec<Position>, gap: u64, at: Position| {
@@ -38,7 +127,7 @@ impl Nearest {
         if has_few_goals {
             self.prepare(problem, 0, meter)?;
             searches.for_each_reachable(problem, meter, |at| {
-                Ok(keep_nearest(&mut cells, self.gap(problem, at), at)?)
+                Ok(keep_nearest(cells, self.gap(problem, at), at)?)
             })?;
         } else {
             let mut all = Vec::new();
@@ -47,14 +136,10 @@ impl Nearest {
             })?;
             self.prepare(problem, all.len() as u64, meter)?;
             for at in all.into_iter().map(|cell| problem.mover.grid.position(cell as usize)) {
-                keep_nearest(&mut cells, self.gap(problem, at), at)?;
+                keep_nearest(cells, self.gap(problem, at), at)?;
             }
         }
-        meter.release();
-        meter.hold(Memory::Answer, 0)?;
-        cells.sort_unstable();
-        self.cells = cells;
-        Ok(&self.cells)
+        Ok(())
     }
 
     /// Gets ready for about `lookups` calls of [`Nearest::gap`].

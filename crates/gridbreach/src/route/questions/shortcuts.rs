@@ -81,10 +81,10 @@ pub fn find(
             arrival.map(|arrival| arrival + onward).filter(|&length| length < to_beat)
         {
             let saves = direct.map(|direct| mover.scale.length(direct - length));
-            walls.try_push(Shortcut { at, length: mover.scale.length(length), saves })?;
+            walls.try_push(Shortcut { at, length: problem.length(length)?, saves })?;
             meter.hold(Memory::Answer, SHORTCUT_BYTES * walls.len() as u64)?;
         }
     }
     walls.sort_unstable_by_key(|wall| (wall.length, wall.at));
-    Ok(Shortcuts { length: direct.map(|direct| mover.scale.length(direct)), walls })
+    Ok(Shortcuts { length: direct.map(|direct| problem.length(direct)).transpose()?, walls })
 }

@@ -22,20 +22,17 @@ pub fn straighten(
     if turns == 0 {
         return Ok(());
     }
-    // The best route is also the shortest within its own breaks, so the price has done its job.
-    let problem = &Problem { budget: best.breaks, price: 0, ..*problem };
     let weight = turns + 1;
     if best.length.saturating_mul(weight) >= MAX_COST / 2 {
         return Err(Abort::Overflow);
     }
-    let graph = HeadingGraph::new(problem, weight).ok_or(Abort::MemoryCap)?;
     let distance = Distance::to(problem.goals, &problem.mover);
     meter.release();
-    let (bound, labels, path) = searches.bound(problem, best.length, meter)?;
+    let (bound, labels, path) = searches.bound(problem, best, meter)?;
+    let problem = &Problem { budget: best.breaks, price: 0, ..*problem };
+    let graph = HeadingGraph::new(problem, weight).ok_or(Abort::MemoryCap)?;
     let heuristic = |at, cost: u64, breaks: u32| {
-        let ahead = bound
-            .map_or(Some(0), |bound| bound.from(&problem.mover, at, best.breaks - breaks))?
-            .max(distance.from(at));
+        let ahead = bound.from(&problem.mover, at, best.breaks - breaks)?.max(distance.from(at));
         let may_improve =
             cost % weight < turns && (cost / weight).saturating_add(ahead) <= best.length;
         may_improve.then(|| cost + ahead * weight)

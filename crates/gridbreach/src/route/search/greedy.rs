@@ -49,6 +49,6 @@ pub fn search(problem: &Problem, path: &mut Vec<u32>, meter: &mut Meter) -> Resu
         (at, remaining, breaks) = (step.at, remaining - step.length, breaks + step.breaks);
         path.try_push(step.cell as u32)?;
     }
-    meter.spend(path.len() - 1)?;
+    meter.spend((path.len() - 1) * mover.size)?;
     Ok(Verdict::Found(Found { length, breaks: breaks as u32 }))
 }

@@ -53,15 +53,15 @@ macro_rules! lane {
                 if ($infinite as u64) < MAX_COST { $infinite as u64 } else { MAX_COST };
             type Row<S: Simd> = $row<S>;
 
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn narrow(value: u64) -> Self {
                 value.min(Self::INFINITE.into()) as Self
             }
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn low_byte(self) -> u8 {
                 self as u8
             }
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn mul_add(self, factor: Self, term: Self) -> Self {
                 self.wrapping_mul(factor).wrapping_add(term)
             }
@@ -77,55 +77,55 @@ lane!(u64, u64::MAX / 2, Halves);
 macro_rules! row_in_one_vector {
     ($lane:ty, $row:ident, $plus:path) => {
         impl<S: Simd> Row<S, $lane> for $row<S> {
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn load(simd: S, row: &[$lane; SIDE]) -> Self {
                 Self::load_array_ref(simd, row)
             }
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn splat(simd: S, value: $lane) -> Self {
                 SimdBase::splat(simd, value)
             }
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn to_array(self) -> [$lane; SIDE] {
                 *self
             }
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn plus(self, other: Self) -> Self {
                 $plus(self, other)
             }
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn least(self, other: Self) -> Self {
                 self.min(other)
             }
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn least_lane(self) -> $lane {
                 self.reduce_min()
             }
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn or(self, other: Self) -> Self {
                 self | other
             }
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn xor(self, other: Self) -> Self {
                 self ^ other
             }
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn differences(self, other: Self) -> u16 {
                 !(self.simd_eq(other).to_bitmask() as u16)
             }
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn where_equal(self, other: Self, then: Self, otherwise: Self) -> Self {
                 self.simd_eq(other).select(then, otherwise)
             }
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn left_neighbours(self) -> Self {
                 self.shift_elements_right::<1>(<$lane>::INFINITE)
             }
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn right_neighbours(self) -> Self {
                 self.shift_elements_left::<1>(<$lane>::INFINITE)
             }
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn zip(self, other: Self) -> (Self, Self) {
                 self.interleave(other)
             }
@@ -141,56 +141,56 @@ row_in_one_vector!(u32, u32x16, std::ops::Add::add);
 pub struct Halves<S: Simd>(u64x8<S>, u64x8<S>);
 
 impl<S: Simd> Row<S, u64> for Halves<S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn load(simd: S, row: &[u64; SIDE]) -> Self {
         Halves(u64x8::from_slice(simd, &row[..8]), u64x8::from_slice(simd, &row[8..]))
     }
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn splat(simd: S, value: u64) -> Self {
         Halves(u64x8::splat(simd, value), u64x8::splat(simd, value))
     }
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn to_array(self) -> [u64; SIDE] {
         bytemuck::cast([*self.0, *self.1])
     }
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn plus(self, other: Self) -> Self {
         Halves(self.0 + other.0, self.1 + other.1)
     }
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn least(self, other: Self) -> Self {
         Halves(self.0.min(other.0), self.1.min(other.1))
     }
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn least_lane(self) -> u64 {
         self.0.min(self.1).reduce_min()
     }
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn or(self, other: Self) -> Self {
         Halves(self.0 | other.0, self.1 | other.1)
     }
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn xor(self, other: Self) -> Self {
         Halves(self.0 ^ other.0, self.1 ^ other.1)
     }
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn differences(self, other: Self) -> u16 {
         !((self.0.simd_eq(other.0).to_bitmask() | self.1.simd_eq(other.1).to_bitmask() << 8) as u16)
     }
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn where_equal(self, other: Self, then: Self, otherwise: Self) -> Self {
         let (left, right) = (self.0.simd_eq(other.0), self.1.simd_eq(other.1));
         Halves(left.select(then.0, otherwise.0), right.select(then.1, otherwise.1))
     }
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn left_neighbours(self) -> Self {
         Halves(self.0.shift_elements_right::<1>(u64::INFINITE), self.0.slide::<7>(self.1))
     }
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn right_neighbours(self) -> Self {
         Halves(self.0.slide::<1>(self.1), self.1.shift_elements_left::<1>(u64::INFINITE))
     }
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn zip(self, other: Self) -> (Self, Self) {
         let (left, right) = (self.0.interleave(other.0), self.1.interleave(other.1));
         (Halves(left.0, left.1), Halves(right.0, right.1))
@@ -198,7 +198,7 @@ impl<S: Simd> Row<S, u64> for Halves<S> {
 }
 
 /// The least value of a page.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn least<S: Simd, T: Lane>(simd: S, page: &Page<T>) -> T {
     let mut least = T::Row::splat(simd, T::INFINITE);
     for row in page {
@@ -208,7 +208,7 @@ pub fn least<S: Simd, T: Lane>(simd: S, page: &Page<T>) -> T {
 }
 
 /// Whether a page has a finite value above `limit`.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn exceeds<S: Simd, T: Lane>(simd: S, page: &Page<T>, limit: T) -> bool {
     let (zero, infinite) = (T::Row::splat(simd, 0.into()), T::Row::splat(simd, T::INFINITE));
     let mut excess = zero;
@@ -221,7 +221,7 @@ pub fn exceeds<S: Simd, T: Lane>(simd: S, page: &Page<T>, limit: T) -> bool {
 }
 
 /// For each row, a bit for each cell in which two pages differ.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn differences<S: Simd, T: Lane>(simd: S, a: &Page<T>, b: &Page<T>) -> [u16; SIDE] {
     let mut rows = [0; SIDE];
     for row in 0..SIDE {
@@ -234,7 +234,7 @@ pub fn differences<S: Simd, T: Lane>(simd: S, a: &Page<T>, b: &Page<T>) -> [u16;
 #[inline(never)]
 pub fn transpose<S: Simd, T: Lane>(simd: S, from: &Page<T>, to: &mut Page<T>) {
     simd.vectorize(
-        #[inline(always)]
+        #[cfg_attr(optimised, inline(always))]
         || {
             let mut rows = [T::Row::splat(simd, T::INFINITE); SIDE];
             for (row, values) in rows.iter_mut().zip(from) {
@@ -250,7 +250,7 @@ pub fn transpose<S: Simd, T: Lane>(simd: S, from: &Page<T>, to: &mut Page<T>) {
     );
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn shuffle<S: Simd, T, R: Row<S, T>>(rows: [R; SIDE]) -> [R; SIDE] {
     let mut shuffled = rows;
     for nth in 0..SIDE / 2 {

@@ -26,8 +26,9 @@ const LEVELS: usize = 256;
 #[derive(Clone, Copy, Default)]
 struct Square {
     open: u64,
-    /// Walls harder than 1, which are handled one at a time.
+    /// Walls harder than 1, and if there are any, the place of the square's bytes in `hardness`.
     hard: u64,
+    bytes: u32,
     /// Cells that are reached, waiting for their level, or barred.
     done: u64,
     targets: u64,
@@ -58,9 +59,12 @@ pub struct ZeroOne {
     /// count, so that adding to it needs no branch.
     queues: [Vec<u32>; 2],
     counts: [usize; 2],
-    /// For each level, the square and bit of the hard walls that it can pay for.
-    hard_walls: Vec<Vec<(u32, u8)>>,
+    hardness: Vec<[u8; SIDE * SIDE]>,
+    /// For each level, as a ring, the squares and their hard walls that it can pay for.
+    hard_walls: Vec<Vec<(u32, u64)>>,
     hard_count: usize,
+    /// A bit for each of those lists that is not empty.
+    is_waiting: [u64; LEVELS / 64],
     /// The level that the last search came to, even if it was cut short.
     pub level: u32,
 }
@@ -96,6 +100,8 @@ impl ZeroOne {
             .take(if self.hard_count > 0 { LEVELS } else { 0 })
             .for_each(Vec::clear);
         (self.size, self.counts, self.hard_count) = ((rows as u32, cols as u32), [0; 2], 0);
+        self.is_waiting.fill(0);
+        self.hardness.clear();
         self.squares.clear();
         self.squares.try_resize(2, Square { done: u64::MAX, ..Square::default() })?;
         self.places.try_resize(2, (0, 0))
@@ -132,10 +138,11 @@ impl ZeroOne {
         for (at, _) in problem.sources(origin) {
             let (id, bit) = self.locate(simd, mover, at)?;
             self.make_room()?;
-            self.touch(mover, 0, id, bit)?;
+            self.touch(0, id, bit)?;
         }
 
-        for level in 0..=budget {
+        let mut next = Some(0);
+        while let Some(level) = next.filter(|&level| level <= budget) {
             self.level = level;
             self.seed_hard_walls(level)?;
             // First in, first out: a broad front fills each square in few visits.
@@ -147,9 +154,12 @@ impl ZeroOne {
                 if self.squares[id as usize].neighbours[0] == 0 {
                     self.gather_neighbours(simd, mover, id)?;
                     let queued = (self.counts[parity] + self.hard_count) as u64;
-                    meter.hold(Memory::Search, limits::bytes(&self.squares) + 8 * queued)?;
+                    meter.hold(
+                        Memory::Search,
+                        limits::bytes(&self.squares) + limits::bytes(&self.hardness) + 16 * queued,
+                    )?;
                 }
-                if self.flood(mover, level, id)? {
+                if self.flood(level, id)? {
                     return Ok(Some(level + paid));
                 }
             }
@@ -157,13 +167,19 @@ impl ZeroOne {
             if self.counts[1 - parity] + self.hard_count == 0 {
                 return Ok(None);
             }
+            let has_soft_walls = self.counts[1 - parity] > 0;
+            next = level.checked_add(if has_soft_walls {
+                1
+            } else {
+                self.levels_to_hard_walls(level)
+            });
         }
         if problem.budget == u32::MAX { Err(Abort::Overflow) } else { Ok(None) }
     }
 
     /// Floods one square from its seeds, and tells whether that met a target.
     #[inline(always)]
-    fn flood(&mut self, mover: &Mover, level: u32, id: u32) -> Result<bool, OutOfMemory> {
+    fn flood(&mut self, level: u32, id: u32) -> Result<bool, OutOfMemory> {
         self.make_room()?;
         let square = &mut self.squares[id as usize];
         let free = square.open & !square.done;
@@ -179,23 +195,23 @@ impl ZeroOne {
         }
         square.done |= reached;
         let (is_met, [up, down, left, right]) = (reached & square.targets != 0, square.neighbours);
-        self.touch(mover, level, id, beside(reached))?;
-        self.touch(mover, level, up, reached << 56)?;
-        self.touch(mover, level, down, reached >> 56)?;
-        self.touch(mover, level, left, (reached & FIRST_COLUMN) << 7)?;
-        self.touch(mover, level, right, (reached & LAST_COLUMN) >> 7)?;
+        self.touch(level, id, beside(reached))?;
+        self.touch(level, up, reached << 56)?;
+        self.touch(level, down, reached >> 56)?;
+        self.touch(level, left, (reached & FIRST_COLUMN) << 7)?;
+        self.touch(level, right, (reached & LAST_COLUMN) >> 7)?;
         Ok(is_met)
     }
 
     /// Gives each new cell to the level that can pay for it.
     #[inline(always)]
-    fn touch(&mut self, mover: &Mover, level: u32, id: u32, cells: u64) -> Result<(), OutOfMemory> {
+    fn touch(&mut self, level: u32, id: u32, cells: u64) -> Result<(), OutOfMemory> {
         let square = &mut self.squares[id as usize];
         let (new, Square { open, hard, .. }) = (cells & !square.done, *square);
         square.done |= new;
         self.seed(level, id, new & open);
         self.seed(level.wrapping_add(1), id, new & !open & !hard);
-        if new & hard == 0 { Ok(()) } else { self.delay_hard_walls(mover, level, id, new & hard) }
+        if new & hard == 0 { Ok(()) } else { self.delay_hard_walls(level, id, new & hard) }
     }
 
     #[inline(always)]
@@ -218,42 +234,49 @@ impl ZeroOne {
         Ok(())
     }
 
+    /// Walls of one hardness wait together.
     #[inline(never)]
-    fn delay_hard_walls(
-        &mut self,
-        mover: &Mover,
-        level: u32,
-        id: u32,
-        mut walls: u64,
-    ) -> Result<(), OutOfMemory> {
+    fn delay_hard_walls(&mut self, level: u32, id: u32, mut walls: u64) -> Result<(), OutOfMemory> {
         self.hard_walls.try_resize(LEVELS, Vec::new())?;
-        let corner = self.corner(id);
+        let bytes = &self.hardness[self.squares[id as usize].bytes as usize];
         while walls != 0 {
-            let bit = walls.trailing_zeros() as usize;
-            walls &= walls - 1;
-            let hardness =
-                mover.hardness_at(Position::new(corner.row + bit / SIDE, corner.col + bit % SIDE));
+            let hardness = bytes[walls.trailing_zeros() as usize];
+            let (mut same, mut others) = (0, walls);
+            while others != 0 {
+                let bit = others.trailing_zeros();
+                same |= u64::from(bytes[bit as usize % 64] == hardness) << bit;
+                others &= others - 1;
+            }
+            let list = (level as usize % LEVELS + usize::from(hardness)) % LEVELS;
+            self.hard_walls[list].try_push((id, same))?;
+            self.is_waiting[list / 64] |= 1 << (list % 64);
             self.hard_count += 1;
-            self.hard_walls[(level as usize % LEVELS + usize::from(hardness)) % LEVELS]
-                .try_push((id, bit as u8))?;
+            walls &= !same;
         }
         Ok(())
     }
 
     fn seed_hard_walls(&mut self, level: u32) -> Result<(), OutOfMemory> {
-        while let Some((id, bit)) =
-            self.hard_walls.get_mut(level as usize % LEVELS).and_then(Vec::pop)
-        {
+        let list = level as usize % LEVELS;
+        self.is_waiting[list / 64] &= !(1 << (list % 64));
+        while let Some((id, walls)) = self.hard_walls.get_mut(list).and_then(Vec::pop) {
             self.hard_count -= 1;
             self.make_room()?;
-            self.seed(level, id, 1 << bit);
+            self.seed(level, id, walls);
         }
         Ok(())
     }
 
-    fn corner(&self, id: u32) -> Position {
-        let (row, col) = self.places[id as usize];
-        Position::new(row as usize * SIDE, col as usize * SIDE)
+    /// How many levels on the next hard walls wait. There must be some.
+    fn levels_to_hard_walls(&self, level: u32) -> u32 {
+        let mut ahead = 1;
+        loop {
+            let list = level.wrapping_add(ahead) as usize % LEVELS;
+            match self.is_waiting[list / 64] >> (list % 64) {
+                0 => ahead += 64 - list as u32 % 64,
+                bits => return ahead + bits.trailing_zeros(),
+            }
+        }
     }
 
     /// A position's square and its bit there.
@@ -318,10 +341,20 @@ impl ZeroOne {
                     width => mover.read_run(first, &mut run[..width]),
                 }
             }
-            let bytes = u8x64::load_array(simd, bytes);
-            let (open, done) = (bytes.simd_eq(0).to_bitmask(), bytes.simd_eq(SOLID).to_bitmask());
-            let hard = !(open | done | bytes.simd_eq(1).to_bitmask());
-            self.squares.try_push(Square { open, hard, done, ..Square::default() })?;
+            let cells = u8x64::load_array(simd, bytes);
+            let (open, done) = (cells.simd_eq(0).to_bitmask(), cells.simd_eq(SOLID).to_bitmask());
+            let hard = !(open | done | cells.simd_eq(1).to_bitmask());
+            let place = self.hardness.len() as u32;
+            if hard != 0 {
+                self.hardness.try_push(bytes)?;
+            }
+            self.squares.try_push(Square {
+                open,
+                hard,
+                bytes: place,
+                done,
+                ..Square::default()
+            })?;
             self.places.try_push((row, col))?;
             self.directory[entry] = self.squares.len() as u32 - 1;
         }

@@ -15,8 +15,8 @@ const LIFT: f64 = 1e8;
 fn any_limits(rng: &mut Rng, query: Query) -> Query {
     let price = pick(rng, &[0.0, 0.5, 7.0, 1e6]);
     let query = match rng.random_range(0..4) {
-        0 => query.real_price(price),
-        1 => query.budget_and_price(cases::budget(rng), price),
+        0 => query.price(price),
+        1 => query.budget(cases::budget(rng)).price(price),
         _ => query.budget(cases::budget(rng)),
     };
     if rng.random_bool(0.4) { query.max_length(pick(rng, &[0, 4, 20])) } else { query }

@@ -24,7 +24,7 @@ impl<'a> Twin<'a> {
             grid,
             starts: query.starts().to_vec(),
             goals: query.goals().to_vec(),
-            walls: readings.filter(|(byte, reading)| byte != reading).collect(),
+            walls: readings.filter_map(|(byte, reading)| Some((byte, reading?))).collect(),
             budget,
             price,
             moves,
@@ -118,7 +118,7 @@ pub fn anything(rng: &mut Rng) -> (Grid, Query) {
         query = query.diagonal(pick(rng, &[1.0, 1.5, 2.0]));
     }
     if rng.random_bool(0.2) {
-        query = query.wall(pick(rng, &[1, 2, 100]), pick(rng, &[0, 3, 255]).into());
+        query = query.wall(pick(rng, &[1, 2, 3, 100]), pick(rng, &[0, 3, 255]).into());
     }
     if rng.random_bool(0.1) {
         query = query.max_hardness(pick(rng, &[0, 1, 2]));
@@ -147,8 +147,8 @@ pub fn any_objective(rng: &mut Rng, query: Query) -> Query {
     let price = pick(rng, &[0.0, 0.5, 1.0, 2.0, 7.0, 100.0, 5000.0, u32::MAX.into()]);
     match rng.random_range(0..5) {
         0 => query,
-        1 => query.real_price(price),
-        2 => query.budget_and_price(budget(rng), price),
+        1 => query.price(price),
+        2 => query.budget(budget(rng)).price(price),
         _ => query.budget(budget(rng)),
     }
 }

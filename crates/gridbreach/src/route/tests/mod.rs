@@ -18,3 +18,4 @@ const FIFO: &str = "FIFO Dijkstra";
 const DELTA_STEPPING: &str = "Δ-stepping";
 const BREADTH_FIRST: &str = "breadth-first search";
 const LABELS: &str = "label-setting search";
+const LOOK_AROUND: &str = "look around the goals";

@@ -151,6 +151,60 @@ fn partial_routes_end_nearest_a_goal() {
 }
 
 #[test]
+fn ends_that_are_solid_are_skipped_among_several() {
+    let (mut searcher, mut skipped) = (Shaken::default(), [0, 0]);
+    for_seeds(1000, |rng| {
+        let (mut grid, query) = anything(rng);
+        let ends = [query.starts(), query.goals()];
+        let Some(&rock) = pick(rng, &ends).get(1) else { return };
+        grid[rock] = Cell::SOLID;
+        let query = any_objective(rng, query);
+        let twin = Twin::new(&grid, &query);
+        let route = searcher.ask(rng, |searcher| searcher.route(&grid, &query));
+        let has_no_start = matches!(*query.starts(), [start] if !twin.fits(start));
+        assert_eq!(route.is_err(), has_no_start || query.goals() == [rock]);
+        if let Ok(route) = route {
+            assert_eq!(route.found().map(|route| twin.certify_answer(&route)), twin.best());
+            skipped[usize::from(query.goals().contains(&rock))] += 1;
+        }
+    });
+    assert!(skipped.iter().all(|&count| count > 50), "{skipped:?}");
+}
+
+#[test]
+fn a_partial_route_on_a_large_map_looks_around_its_goal() {
+    let (mut searcher, mut looks) = (Searcher::new(), 0);
+    for_seeds(150, |rng| {
+        let mut grid = cases::grid(rng, 90, 90);
+        let (middle, radius) = (Position::new(45, 45), pick(rng, &[0, 1, 3]));
+        for at in twin::positions(&grid) {
+            if at.row.abs_diff(middle.row).max(at.col.abs_diff(middle.col)) == radius {
+                grid[at] = Cell::SOLID;
+            }
+        }
+        let mover = Query::around([middle]).size(pick(rng, &[1, 1, 2]));
+        let start = cases::stand(rng, &mut grid, &mover);
+        let query =
+            mover.with_ends([start], [middle]).moves(pick(rng, &[Moves::Four, Moves::Eight]));
+        let query = query.budget(pick(rng, &[0, 2])).partial();
+        let twin = Twin::new(&grid, &query);
+        let (fronts, goals) = (twin.fronts(), twin.ends());
+        let least = fronts.keys().map(|&at| gap(&twin, &goals, at)).min().unwrap();
+        let ends: Vec<_> =
+            fronts.keys().copied().filter(|&at| gap(&twin, &goals, at) == least).collect();
+        let (Outcome::Found(route) | Outcome::Partial(route)) =
+            searcher.route(&grid, &query).unwrap()
+        else {
+            panic!("a partial route always exists");
+        };
+        let best = twin.preferred(arrivals(&fronts, &ends));
+        assert_eq!(Some(twin.certify(&route, &[start], &ends)), best);
+        looks += usize::from(searcher.stats().searches().any(|name| name == LOOK_AROUND));
+    });
+    assert!(looks > 50, "{looks}");
+}
+
+#[test]
 fn a_best_effort_keeps_the_best_route_if_it_cannot_straighten_it() {
     let (grid, query) = (Grid::new(30, 30).unwrap(), Query::new((0, 0), (29, 29)).budget(0));
     let mut searcher = crate::Searcher::new();

@@ -37,7 +37,7 @@ pub struct Twin<'a> {
     pub corners: Corners,
     pub diagonal: Option<f64>,
     pub size: usize,
-    /// The bytes that the mover reads as another.
+    /// The readings that the mover was given for some bytes.
     pub walls: BTreeMap<u8, u8>,
     pub max_hardness: u8,
     pub extras: BTreeMap<Position, f64>,
@@ -47,8 +47,10 @@ impl Twin<'_> {
     /// `None` for a solid cell, and off the map.
     pub fn hardness(&self, at: Position) -> Option<u8> {
         let byte = u8::from(self.grid.get(at)?);
-        let reading = self.walls.get(&byte).copied().unwrap_or(byte);
-        Cell::from(reading).hardness().filter(|_| reading != byte || byte <= self.max_hardness)
+        match self.walls.get(&byte) {
+            Some(&reading) => Cell::from(reading).hardness(),
+            None => Cell::from(byte).hardness().filter(|_| byte <= self.max_hardness),
+        }
     }
 
     pub fn covered(&self, at: Position) -> impl Iterator<Item = Position> + use<> {
@@ -122,7 +124,8 @@ impl Twin<'_> {
 
     /// The front of every position within the query's budget, from the starts.
     pub fn fronts(&self) -> BTreeMap<Position, Front> {
-        self.fronts_from(self.starts.iter().map(|&at| (at, 0)), |at, to| self.step(at, to))
+        let starts = self.starts.iter().filter(|&&at| self.fits(at));
+        self.fronts_from(starts.map(|&at| (at, 0)), |at, to| self.step(at, to))
     }
 
     /// The same towards some ends, whose starting values count as length.

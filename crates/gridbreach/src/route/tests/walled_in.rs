@@ -2,7 +2,7 @@
 
 use super::ZERO_ONE;
 use super::twin::Twin;
-use crate::{Cell, Corners, Grid, Moves, Position, Query, Searcher};
+use crate::{Cell, Corners, Grid, Moves, Outcome, Position, Query, Searcher};
 
 const INSIDE: (usize, usize) = (10, 10);
 const OUTSIDE: (usize, usize) = (24, 21);
@@ -67,5 +67,25 @@ fn a_look_around_either_end_refuses_a_distant_route() {
         let query = Query::new(start, goal).budget(0).moves(Moves::Eight);
         assert!(searcher.route(&grid, &query).unwrap().found().is_none());
         assert_eq!(searcher.stats().searches().last(), Some(ZERO_ONE));
+    }
+}
+
+#[test]
+fn the_work_of_a_near_partial_route_does_not_grow_with_the_map() {
+    let mut searcher = Searcher::new();
+    let [large, larger] = [1000, 1400].map(|side| map(side, Cell::SOLID, false));
+    // A goal on the room's wall, and one inside.
+    for (goal, end) in [((16, 10), (17, 10)), ((14, 10), (17, 10))] {
+        for query in [Query::new(OUTSIDE, goal), Query::new(OUTSIDE, goal).budget(0)] {
+            let [on_large, on_larger] = [&large, &larger].map(|grid| {
+                let Ok(Outcome::Partial(route)) = searcher.route(grid, &query.clone().partial())
+                else {
+                    panic!("the goal is out of reach");
+                };
+                assert_eq!(route.path().last(), Some(&end.into()));
+                searcher.stats().work()
+            });
+            assert_eq!(on_large, on_larger, "{query:?}");
+        }
     }
 }

@@ -41,7 +41,7 @@ macro_rules! count {
                 budget as Self + 1
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn update<S: Simd>(
                 simd: S,
                 own: &mut Block<Self>,
@@ -70,7 +70,7 @@ count!(u8, u8x32, u8x32::load_array_ref);
 count!(u16, u16x32, widened);
 
 /// A solid cell must stay harder than any budget.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn widened<S: Simd>(simd: S, hardness: &Block<u8>) -> u16x32<S> {
     let (low, high) = simd.widen_u8x32(u8x32::load_array_ref(simd, hardness));
     let wide = simd.combine_u16x16(low, high);

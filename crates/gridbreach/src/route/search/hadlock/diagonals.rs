@@ -84,7 +84,7 @@ impl<T: Count> Diagonals<T> {
         self.resize(2 * GUARD)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn resize(&mut self, slots: usize) -> Result<(), OutOfMemory> {
         if slots > self.left[0].capacity() {
             self.grow(slots)?;
@@ -135,7 +135,7 @@ impl<T: Count> Diagonals<T> {
     }
 
     /// Where a block of a diagonal lies among those of its parity.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn slot(&self, diagonal: usize, block: usize) -> usize {
         let band = self.bands[diagonal / LANES];
         band.offset + diagonal % LANES / 2 * band.blocks + block - band.first_block
@@ -153,7 +153,7 @@ impl<T: Count> Diagonals<T> {
         self.left[diagonal % 2][slot][lane % LANES] = left;
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn line(&mut self, diagonal: usize) -> Line<'_, T> {
         let Band { first_block, blocks, .. } = self.bands[diagonal / LANES];
         let [before, own, after] =
@@ -175,14 +175,14 @@ impl<T: Count> Diagonals<T> {
     }
 
     /// A band that `diagonal` or a neighbour lies in, and that is not gathered yet.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn missing_band(&self, diagonal: usize) -> Option<usize> {
         let bands = [(diagonal - 1) / LANES, (diagonal + 1) / LANES];
         bands.into_iter().find(|&band| self.bands[band].blocks == 0)
     }
 
     /// Copies a band from the grid, and returns the number of blocks written.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn gather<S: Simd>(
         &mut self,
         simd: S,
@@ -215,7 +215,7 @@ impl<T: Count> Diagonals<T> {
     }
 
     /// For each of 32 lanes, its cells on 32 diagonals; solid where they lie outside the window.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn square(
         &self,
         mover: &Mover,
@@ -241,12 +241,12 @@ impl<T: Count> Diagonals<T> {
 }
 
 /// Each perfect shuffle rotates the eight bits of (row, column) by one, so four swap the two.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn transposed<S: Simd>(rows: [u8x16<S>; HALF]) -> [u8x16<S>; HALF] {
     shuffled(shuffled(shuffled(shuffled(rows))))
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn shuffled<S: Simd>(rows: [u8x16<S>; HALF]) -> [u8x16<S>; HALF] {
     let mut mixed = rows;
     for nth in 0..HALF / 2 {

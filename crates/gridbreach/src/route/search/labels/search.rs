@@ -35,6 +35,9 @@ pub struct LabelSearch {
     overflowed: bool,
     /// The goals, sorted.
     goals: Vec<Position>,
+    /// A move looks at about as many cells as the mover's size.
+    work_per_label: usize,
+    settled: u32,
 }
 
 impl LabelSearch {
@@ -49,12 +52,14 @@ impl LabelSearch {
     ) -> Result<(), Abort> {
         meter.record(NAME);
         (self.budget, self.overflowed) = (problem.budget, false);
+        (self.work_per_label, self.settled) = (problem.mover.size, 0);
         self.fronts.reset(graph.node_count(), dominance)?;
         self.queue.reset(graph.usual_cost().saturating_mul(2))?;
         self.goals.clear();
         self.goals.try_extend(problem.targets(origin).iter().copied())?;
         self.goals.sort_unstable();
         for (at, cost) in problem.sources(origin) {
+            meter.spend(problem.mover.size.pow(2) / 32)?;
             self.offer(
                 (NONE, &Label::default()),
                 Edge { node: graph.source(at), at, direction: Direction::UP, cost, breaks: 0 },
@@ -70,8 +75,9 @@ impl LabelSearch {
         while let Some(Entry { key, id: Reverse(id), .. }) = self.queue.pop()? {
             let label = self.label(id);
             if !label.is_dominated && label.breaks <= self.budget {
-                meter.spend(1)?;
-                if meter.work() % 32 == 1 {
+                meter.spend(self.work_per_label)?;
+                self.settled = self.settled.wrapping_add(1);
+                if self.settled % 32 == 1 {
                     self.check_memory(meter)?;
                 }
                 return Ok(Some((key, id)));
@@ -124,7 +130,11 @@ impl LabelSearch {
         if !self.fronts.has_room() {
             return Err(Abort::MemoryCap);
         }
-        meter.hold(Memory::Search, self.fronts.bytes() + self.queue.bytes())
+        meter.hold(Memory::Search, self.bytes())
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.fronts.bytes() + self.queue.bytes()
     }
 
     /// Goes on to the next label on a goal, and gives its key and id.

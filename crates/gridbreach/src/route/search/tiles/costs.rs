@@ -38,7 +38,7 @@ impl<T: Lane> Costs<T> {
     const PAGE: Page<T> = [[T::INFINITE; SIDE]; SIDE];
 
     /// The dearest move must fit a lane. Walls are priced, whether or not the measure breaks them.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn read(&mut self, mover: &Mover, weights: Weights, corner: Position, hardness: &Page<u8>) {
         let mut terrain = [[1; SIDE]; SIDE];
         let mut units = [mover.scale.straight, mover.scale.diagonal]
@@ -67,7 +67,7 @@ impl<T: Lane> Costs<T> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn add_real_terrain(
         &mut self,
         mover: &Mover,
@@ -112,7 +112,7 @@ impl<T: Lane> Costs<T> {
     }
 
     /// Takes the costs of the cells of one hardness from `all`, and bars every other cell.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn select(&mut self, all: &Self, hardness: &Page<u8>, wanted: u8, moves: Moves) {
         keep(&mut self.straight, &all.straight, hardness, wanted);
         if moves == Moves::Eight {
@@ -121,7 +121,7 @@ impl<T: Lane> Costs<T> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn transpose<S: Simd>(&self, simd: S, moves: Moves, to: &mut Self) {
         transpose(simd, &self.straight, &mut to.straight);
         if moves == Moves::Eight {
@@ -131,7 +131,7 @@ impl<T: Lane> Costs<T> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn fill<T: Lane>(
     costs: &mut Page<T>,
     (terrain, unit): (&Page<u8>, T),
@@ -144,7 +144,7 @@ fn fill<T: Lane>(
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn keep<T: Lane>(kept: &mut Page<T>, all: &Page<T>, hardness: &Page<u8>, wanted: u8) {
     let cells = all.as_flattened().iter().zip(hardness.as_flattened());
     for (kept, (&cost, &hardness)) in kept.as_flattened_mut().iter_mut().zip(cells) {
@@ -153,7 +153,7 @@ fn keep<T: Lane>(kept: &mut Page<T>, all: &Page<T>, hardness: &Page<u8>, wanted:
 }
 
 /// Lowers the cells of one hardness to their values in `from`.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn lower_cells<T: Lane>(to: &mut Page<T>, from: &Page<T>, hardness: &Page<u8>, wanted: u8) {
     let cells = from.as_flattened().iter().zip(hardness.as_flattened());
     for (to, (&value, &hardness)) in to.as_flattened_mut().iter_mut().zip(cells) {
@@ -162,7 +162,7 @@ pub fn lower_cells<T: Lane>(to: &mut Page<T>, from: &Page<T>, hardness: &Page<u8
 }
 
 /// A tile's cells as the mover reads them. Those off the map are solid.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn read_hardness(mover: &Mover, corner: Position) -> Page<u8> {
     let mut hardness = [[SOLID; SIDE]; SIDE];
     read_page(mover, corner, mover.grid.bytes(), &mut hardness);
@@ -173,14 +173,14 @@ pub fn read_hardness(mover: &Mover, corner: Position) -> Page<u8> {
 }
 
 /// The hardest wall of a tile, or 0.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn hardest(hardness: &Page<u8>) -> u8 {
     // Adding 1 wraps a solid cell round to 0.
     hardness.as_flattened().iter().fold(1, |most, byte| most.max(byte.wrapping_add(1))) - 1
 }
 
 /// The softest wall of a tile that is harder than `above`.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub fn next_hardness<S: Simd>(simd: S, hardness: &Page<u8>, above: u8) -> Option<u8> {
     // The subtraction wraps the softer cells round to above the solid ones.
     let (first, mut least) = (above + 1, u8x64::splat(simd, u8::MAX));
@@ -191,7 +191,7 @@ pub fn next_hardness<S: Simd>(simd: S, hardness: &Page<u8>, above: u8) -> Option
 }
 
 /// Copies the part of a tile that lies on the map from one of the grid's layers.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn read_page<T: Copy>(mover: &Mover, corner: Position, layer: &[T], page: &mut Page<T>) {
     let (grid, width) = (mover.grid, mover.grid.cols() - corner.col);
     for (nth, row) in page.iter_mut().enumerate().take(grid.rows() - corner.row) {

@@ -44,7 +44,7 @@ impl Stencil {
     }
 
     /// Sweeps until no value changes, and returns the number of sweeps.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn converge<S: Simd, T: Lane>(
         self,
         simd: S,
@@ -72,7 +72,7 @@ impl Stencil {
     fn sweep<S: Simd, T: Lane>(self, simd: S, costs: &Costs<T>, values: &mut Page<T>) -> bool {
         // Constants let the compiler drop the tests from the inner loop.
         simd.vectorize(
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             || match (self.is_backward, self.moves) {
                 (false, Moves::Four) => Self { is_backward: false, moves: Moves::Four, ..self }
                     .down_and_up(simd, costs, values),
@@ -87,7 +87,7 @@ impl Stencil {
     }
 
     /// Each row waits for the one before, so the two passes run together to keep the processor busy.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn down_and_up<S: Simd, T: Lane>(
         self,
         simd: S,
@@ -112,7 +112,7 @@ impl Stencil {
     }
 
     /// Lowers `values` by every single move from the values in `from`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn step<S: Simd, T: Lane>(
         self,
         simd: S,
@@ -139,7 +139,7 @@ impl Stencil {
     }
 
     /// The best that the values of row `from` offer to the next row, `to`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn between_rows<S: Simd, T: Lane>(
         self,
         simd: S,
@@ -166,7 +166,7 @@ impl Stencil {
         straight.least(if self.is_backward { diagonal } else { diagonal.plus(cost) })
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn along_row<S: Simd, T: Lane>(
         self,
         simd: S,
@@ -184,7 +184,7 @@ impl Stencil {
 
     /// Where one move from a value in `from` gives a cell's own value, writes the direction of that
     /// neighbour into `parents`. It skips the rows without `orphans`, and takes those that it helps off that list.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn find_parents<S: Simd, T: Lane>(
         self,
         simd: S,
@@ -213,7 +213,7 @@ impl Stencil {
     }
 
     /// What the neighbours in one direction offer to row `to`, if they are in the tile.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn offer<S: Simd, T: Lane>(
         self,
         simd: S,
@@ -238,12 +238,12 @@ impl Stencil {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn either_side<S: Simd, T, R: Row<S, T>>(row: R) -> R {
     row.left_neighbours().least(row.right_neighbours())
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn neighbours<S: Simd, T, R: Row<S, T>>(row: R, offset: isize) -> R {
     match offset {
         -1 => row.left_neighbours(),

@@ -42,7 +42,7 @@ impl<T: Lane> Workspace<T> {
 
     /// Leaves the tile's new values in `values`. With `seeds`, it first takes in the moves that break
     /// a wall from an earlier layer. `None` if a sum may have outgrown the lanes.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn visit<S: Simd>(
         &mut self,
         simd: S,
@@ -65,7 +65,7 @@ impl<T: Lane> Workspace<T> {
                 (mover, measure),
                 (store, id),
                 (&hardness, 1..=hardest),
-                #[inline(always)]
+                #[cfg_attr(optimised, inline(always))]
                 |costs, from, values| {
                     overflows |= exceeds(simd, from, room);
                     stencil.step(simd, costs, from, values);
@@ -106,7 +106,7 @@ impl<T: Lane> Workspace<T> {
     /// A move into a cell of hardness `h` comes from `h` layers before the current one. For the
     /// hardnesses in `walls`, this gives `visit` the costs of such moves, the values that they come
     /// from, and [`Workspace::values`]. `all_costs` must have been read.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn for_each_layer_before<S: Simd>(
         &mut self,
         simd: S,
