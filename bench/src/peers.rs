@@ -27,7 +27,7 @@ impl Flat {
             let first = flat.index(Position::new(row, 0));
             flat.hardness[first..][..cells.len()].copy_from_slice(cells);
             for col in (0..cells.len()).filter(|_| grid.has_terrain()) {
-                flat.terrain[first + col] = grid.terrain((row, col)).unwrap_or(1);
+                flat.terrain[first + col] = grid.terrain((row, col)).map_or(1, |cost| cost as u8);
             }
         }
         flat

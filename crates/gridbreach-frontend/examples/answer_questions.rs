@@ -32,7 +32,7 @@ fn answer(question: Question) -> Result<Option<Value>> {
     let Question { name, cells, terrain, starts, goals, mut options } = question;
     let mut grid = Grid::from_rows(cells)?;
     if let Some(terrain) = terrain {
-        grid = grid.with_real_terrain(terrain.concat())?;
+        grid = grid.with_terrain(terrain.concat())?;
     }
     let starts = if name == "flow" { vec![] } else { starts.unwrap_or(vec![(0, 0)]) };
     let corner = (grid.rows() - 1, grid.cols() - 1);

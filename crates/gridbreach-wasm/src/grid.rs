@@ -23,7 +23,7 @@ impl Grid {
         let grid = gridbreach::Grid::from_vec(rows, cols, cells)?;
         Ok(Self(match (whole_terrain, real_terrain) {
             (Some(costs), _) => grid.with_terrain(costs)?,
-            (_, Some(costs)) => grid.with_real_terrain(costs)?,
+            (_, Some(costs)) => grid.with_terrain(costs)?,
             _ => grid,
         }))
     }
@@ -58,14 +58,14 @@ impl Grid {
 
     #[wasm_bindgen(js_name = realTerrain)]
     pub fn real_terrain(&self) -> Option<Vec<f64>> {
-        let cost = |at| self.0.real_terrain(at).unwrap_or(1.0);
+        let cost = |at| self.0.terrain(at).unwrap_or(1.0);
         self.0.has_real_terrain().then(|| table(self.rows(), self.cols(), cost))
     }
 
     /// A bad cost changes nothing.
     pub fn set(&mut self, index: usize, cell: u8, cost: f64) -> Result<()> {
         let at = (index / self.cols(), index % self.cols());
-        self.0.set_real_terrain(at, cost)?;
+        self.0.set_terrain(at, cost)?;
         Ok(self.0.set(at, cell.into())?)
     }
 }

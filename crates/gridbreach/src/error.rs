@@ -1,6 +1,8 @@
 use std::fmt;
 
-use crate::{Grid, Position};
+use crate::Position;
+use crate::collections::fallible::OutOfMemory;
+use crate::limits::MAX_CELLS;
 
 const TRY_PARTIAL: &str = "; with the option partial, a route goes as near to it as it can";
 
@@ -13,8 +15,8 @@ pub enum Error {
     /// A grid with no rows or no columns.
     #[error("a map needs at least one row and one column")]
     Empty,
-    /// A grid of more than [`Grid::MAX_CELLS`] cells.
-    #[error("a map of {rows} x {cols} is past the limit of {} cells", Grid::MAX_CELLS)]
+    /// A grid of more than [`Grid::MAX_CELLS`](crate::Grid::MAX_CELLS) cells.
+    #[error("a map of {rows} x {cols} is past the limit of {MAX_CELLS} cells")]
     #[non_exhaustive]
     TooLarge { rows: usize, cols: usize },
     /// Rows of different widths.
@@ -45,7 +47,8 @@ pub enum Error {
     #[error("{question} does not take {option}")]
     #[non_exhaustive]
     Unsupported { question: &'static str, option: &'static str },
-    /// A number outside its range, such as a diagonal of 3 or a price that is NaN.
+    /// A number outside its range, such as a diagonal of 3 or a price that is NaN. For an option,
+    /// `what` is its name.
     #[error("{what}{} must be {allowed}", at.map(|at| format!(" at {at}")).unwrap_or_default())]
     #[non_exhaustive]
     BadValue { what: &'static str, at: Option<Position>, allowed: &'static str },
@@ -70,6 +73,12 @@ pub enum Error {
 impl Error {
     pub(crate) fn bad_value(what: &'static str, allowed: &'static str) -> Self {
         Error::BadValue { what, at: None, allowed }
+    }
+}
+
+impl From<OutOfMemory> for Error {
+    fn from(_: OutOfMemory) -> Self {
+        Error::OutOfMemory
     }
 }
 

@@ -25,7 +25,7 @@
 //! | The cells on which one new wall cuts a route | [`Grid::chokepoints`] |
 //! | The walls that free or join a [`Group`] | [`Grid::escape`], [`Grid::connect`] |
 //!
-//! To ask many questions about routes, keep a [`Searcher`].
+//! To ask many questions about routes, keep a [`Searcher`], and a [`Mover`] for each kind of unit.
 //!
 //! # Features
 //!
@@ -38,15 +38,24 @@ mod error;
 mod grid;
 mod group;
 mod limits;
+mod position;
+mod regions;
 mod route;
 
 pub use error::{Error, Role};
-pub use grid::{Cell, Grid, Position};
-pub use group::{Group, Plan, PlanOutcome, Progress, Regions};
+pub use grid::{Cell, Grid};
+pub use group::{Group, Plan, PlanOutcome, Progress};
 pub use limits::Stats;
+pub use position::Position;
+pub use regions::Regions;
 pub use route::{
-    Chokepoints, Corners, Field, Flow, Length, Moves, Outcome, Query, Route, Searcher, Shortcut,
-    Shortcuts,
+    Chokepoints, Corners, Field, Flow, Length, Mover, Moves, Outcome, Query, Route, Searcher,
+    Shortcut, Shortcuts,
 };
 
-use limits::DEFAULT_MAX_MEMORY;
+/// For gridbreach's other crates. Any release may change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::collections::fallible;
+    pub use crate::grid::Symbol;
+}

@@ -6,6 +6,8 @@ use std::ops::ControlFlow;
 
 use crate::collections::fallible::OutOfMemory;
 
+pub(crate) const MAX_CELLS: usize = 1 << 30;
+
 /// The memory that one search may use unless its caller sets another cap: 4 GiB.
 pub(crate) const DEFAULT_MAX_MEMORY: u64 = 4 << 30;
 
@@ -50,7 +52,7 @@ pub(crate) enum Memory {
 #[derive(Clone, Debug, Default)]
 pub struct Stats {
     /// Each search's name and number of runs, in the order of their first runs.
-    runs: [(&'static str, u32); 12],
+    runs: [(&'static str, u32); 14],
     work: u64,
 }
 
@@ -129,7 +131,17 @@ impl<'a> Meter<'a> {
     #[inline]
     pub fn hold(&mut self, kind: Memory, bytes: u64) -> Result<(), Abort> {
         self.held[kind as usize] = bytes;
-        if self.held.iter().sum::<u64>() > self.max_memory { Err(Abort::MemoryCap) } else { Ok(()) }
+        if self.held() > self.max_memory { Err(Abort::MemoryCap) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub fn held(&self) -> u64 {
+        self.held.iter().sum()
+    }
+
+    /// Whether the cap on memory is at least this.
+    pub fn allows(&self, bytes: u64) -> bool {
+        bytes <= self.max_memory
     }
 
     /// Forgets the memory of the searches so far, whose results are no longer needed.

@@ -143,7 +143,7 @@ fn costs_of_any_span_keep_their_digits() {
     }
     // One unit cannot hold both routes of this trade-off.
     let grid = Grid::from_rows([[0, 1, 0], [0, 0, 0]]).unwrap();
-    let grid = grid.with_real_terrain(vec![1e-6, 1e-6, 1e-6, 1e9, 1e9, 1e9]).unwrap();
+    let grid = grid.with_terrain(vec![1e-6, 1e-6, 1e-6, 1e9, 1e9, 1e9]).unwrap();
     assert_eq!(grid.tradeoff(&Query::new((0, 0), (0, 2))), Err(Error::Overflow));
 }
 
@@ -317,7 +317,7 @@ fn a_turn_on_a_recycled_flow_allocates_nothing() {
 #[cfg(feature = "serde")]
 #[test]
 fn a_grid_and_a_route_survive_serde() {
-    let grid = noise(5, 0.3).with_real_terrain(vec![0.25; 25]).unwrap();
+    let grid = noise(5, 0.3).with_terrain(vec![0.25; 25]).unwrap();
     let route = grid.route(&Query::new((0, 0), (4, 4)).moves(Moves::Eight)).unwrap();
     let both = (grid, route.found().unwrap());
     let text = serde_json::to_string(&both).unwrap();

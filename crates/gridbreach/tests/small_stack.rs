@@ -24,7 +24,7 @@ fn maps() -> Vec<Grid> {
         let grid = Grid::from_fn(SIDE, SIDE, |at| u8::from(is_wall(at)).into()).unwrap();
         for unit in [1.0, 1e6 / 3.0] {
             let costs = (0..SIDE * SIDE).map(|nth| unit * (1 + nth % 7) as f64).collect();
-            maps.push(grid.clone().with_real_terrain(costs).unwrap());
+            maps.push(grid.clone().with_terrain(costs).unwrap());
         }
         maps.push(grid);
     }

@@ -46,7 +46,7 @@ impl Serialize for MapAnswer<'_> {
         }
         let grid = self.grid;
         let (rows, cols) = (grid.rows(), grid.cols());
-        let cost = |at| grid.real_terrain(at).map(Real);
+        let cost = |at| grid.terrain(at).map(Real);
         let terrain = grid.has_terrain().then_some(Table((rows, cols), cost));
         let [starts, goals, members] = self.marks.map(pairs);
         Json { rows, cols, cells: Array(|| grid.iter_rows()), terrain, starts, goals, members }

@@ -22,7 +22,7 @@ impl Map {
         let Cells { values, marks, real_costs, rows, cols, .. } = cells;
         let mut grid = Grid::from_vec(rows, cols, values).map_err(Fault::of_engine)?;
         if !real_costs.is_empty() {
-            grid = grid.with_real_terrain(real_costs).map_err(Fault::of_engine)?;
+            grid = grid.with_terrain(real_costs).map_err(Fault::of_engine)?;
         }
         let marked = |wanted: Mark| {
             let indices = marks.iter().filter(|&&(_, mark)| mark == wanted);

@@ -16,7 +16,7 @@ use crate::{Error, Fault};
 /// let grid = Grid::new(2, 3)?;
 /// let terrain = Terrain::read(b"1,1,9\n1,255,1\n", &grid)?;
 /// let grid = grid.with_terrain(terrain.into_costs())?;
-/// assert_eq!(grid.terrain((1, 1)), Some(255));
+/// assert_eq!(grid.terrain((1, 1)), Some(255.0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,12 +43,12 @@ impl Terrain {
     /// ```
     /// # use {gridbreach::Grid, gridbreach_maps::Terrain};
     /// let (grid, _warnings) = Terrain::read_into(b"0.25,1\n1,1000\n", Grid::new(2, 2)?)?;
-    /// assert_eq!(grid.real_terrain((0, 0)), Some(0.25));
+    /// assert_eq!(grid.terrain((0, 0)), Some(0.25));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
-    /// [`Error::Input`] if [`Grid::with_real_terrain`] refuses a cost, or the shape is not
+    /// [`Error::Input`] if [`Grid::with_terrain`] refuses a cost, or the shape is not
     /// the grid's.
     pub fn read_into<'a>(
         bytes: impl Into<Cow<'a, [u8]>>,
@@ -59,7 +59,7 @@ impl Terrain {
             grid.with_terrain(cells.values)
         } else {
             cells.widen_costs().map_err(Fault::into_error)?;
-            grid.with_real_terrain(cells.real_costs)
+            grid.with_terrain(cells.real_costs)
         };
         Ok((grid.map_err(|error| Fault::of_engine(error).into_error())?, warnings))
     }

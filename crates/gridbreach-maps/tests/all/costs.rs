@@ -33,7 +33,7 @@ fn a_cost_of_0_needs_the_legend_and_a_fraction_is_not_its_whole_part() {
     let map = read_with(&reader(&["0=solid", "7=3", "1=goal"]), text);
     assert_eq!(rows(&map), [[255, 0, 0], [3, 0, 0]]);
     assert_eq!(map.goals(), positions(&[(1, 2)]));
-    let costs = [(0, 1), (0, 2), (1, 0), (1, 1)].map(|at| map.grid().real_terrain(at).unwrap());
+    let costs = [(0, 1), (0, 2), (1, 0), (1, 1)].map(|at| map.grid().terrain(at).unwrap());
     assert_eq!(costs, [0.5, 255.0, 1.0, 7.5]);
 }
 

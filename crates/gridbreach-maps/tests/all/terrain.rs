@@ -45,7 +45,7 @@ fn under_a_wall_what_is_no_cost_counts_as_1() {
 
 fn real_costs(file: &[u8]) -> Result<Vec<f64>, Error> {
     let (grid, _) = Terrain::read_into(file, Grid::from_rows([[0, 0, 0], [0, 255, 0]]).unwrap())?;
-    Ok((0..6).map(|index| grid.real_terrain((index / 3, index % 3)).unwrap()).collect())
+    Ok((0..6).map(|index| grid.terrain((index / 3, index % 3)).unwrap()).collect())
 }
 
 #[test]

@@ -29,7 +29,7 @@ impl Grid {
         let grid = gridbreach::Grid::from_vec(rows, cols, copy(cells)?).map_err(exception)?;
         let grid = match terrain {
             Some(costs) if costs.len() == cells.len() => grid.with_terrain(copy(costs)?),
-            Some(costs) => grid.with_real_terrain(floats(costs)?),
+            Some(costs) => grid.with_terrain(floats(costs)?),
             None => Ok(grid),
         };
         grid.map(Self::from).map_err(exception)
@@ -117,7 +117,7 @@ fn costs<'py, const WIDTH: usize>(
     PyBytes::new_with(py, WIDTH * grid.rows() * grid.cols(), |bytes| {
         for (row, slots) in bytes.as_chunks_mut().0.chunks_mut(grid.cols()).enumerate() {
             for (col, slot) in slots.iter_mut().enumerate() {
-                *slot = encode(grid.real_terrain((row, col)).expect("a cell of this map"));
+                *slot = encode(grid.terrain((row, col)).expect("a cell of this map"));
             }
         }
         Ok(())

@@ -27,14 +27,14 @@ pub struct Edit {
 impl Edit {
     fn apply(self, grid: &mut Grid) -> Result<()> {
         Ok(match self.is_terrain {
-            true => grid.set_real_terrain(self.at, self.value),
+            true => grid.set_terrain(self.at, self.value),
             false => grid.set(self.at, (self.value as u8).into()),
         }?)
     }
 }
 
 fn value_at(grid: &Grid, at: Position, is_terrain: bool) -> Option<f64> {
-    if is_terrain { grid.real_terrain(at) } else { grid.get(at).map(|cell| u8::from(cell).into()) }
+    if is_terrain { grid.terrain(at) } else { grid.get(at).map(|cell| u8::from(cell).into()) }
 }
 
 struct Log {

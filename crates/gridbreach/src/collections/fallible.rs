@@ -7,8 +7,6 @@ use std::collections::TryReserveError;
 
 use bytemuck::Zeroable;
 
-use crate::Error;
-
 /// The system refused an allocation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OutOfMemory;
@@ -16,12 +14,6 @@ pub struct OutOfMemory;
 impl From<TryReserveError> for OutOfMemory {
     fn from(_: TryReserveError) -> Self {
         OutOfMemory
-    }
-}
-
-impl From<OutOfMemory> for Error {
-    fn from(_: OutOfMemory) -> Self {
-        Error::OutOfMemory
     }
 }
 
@@ -60,12 +52,15 @@ pub fn try_collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, OutO
 
 /// The growing methods of `Vec`, with an error in place of an abort.
 pub trait TryVec<T> {
+    /// As `push`.
     fn try_push(&mut self, item: T) -> Result<(), OutOfMemory>;
 
+    /// As `resize`.
     fn try_resize(&mut self, len: usize, value: T) -> Result<(), OutOfMemory>
     where
         T: Clone;
 
+    /// As `extend`.
     fn try_extend(&mut self, items: impl IntoIterator<Item = T>) -> Result<(), OutOfMemory>;
 }
 

@@ -2,4 +2,6 @@
 
 pub mod bucket_queue;
 pub mod fallible;
+pub mod marks;
 pub mod paged;
+pub mod union_find;

@@ -1,7 +1,7 @@
 //! Sets and reads a grid's terrain costs.
 
-use super::terrain::REAL_COSTS;
-use super::{Grid, SOLID, Terrain, padded};
+use super::terrain::{REAL_COSTS, is_whole};
+use super::{Changes, Grid, SOLID, Terrain, padded};
 use crate::collections::fallible;
 use crate::{Error, Position, Role};
 
@@ -19,22 +19,12 @@ impl Grid {
     /// ```
     ///
     /// # Errors
-    /// As [`Grid::with_real_terrain`]. A cost of 0 is refused, since it means free to some
+    /// As [`Grid::with_terrain`]. A cost of 0 is refused, since it means free to some
     /// libraries and blocked to others.
     pub fn from_costs(rows: usize, cols: usize, costs: Vec<f64>) -> Result<Self, Error> {
         let cell = |cost: &f64| if (0.0..f64::INFINITY).contains(cost) { 0 } else { SOLID };
         Self::from_vec(rows, cols, fallible::try_collect(costs.iter().map(cell))?)?
-            .with_real_terrain(costs)
-    }
-
-    /// Gives every cell a terrain cost, from 1 to 255, in reading order. Under a wall or a solid
-    /// cell, 0 counts as 1.
-    ///
-    /// # Errors
-    /// If an open cell costs 0, or `costs` does not hold one for each cell.
-    pub fn with_terrain(mut self, costs: Vec<u8>) -> Result<Self, Error> {
-        self.terrain = Some(Terrain::whole(self.checked_costs(costs, |cost| cost != 0)?)?);
-        Ok(self)
+            .with_terrain(costs)
     }
 
     /// Gives every cell a terrain cost, from 10⁻¹² to 10¹², in reading order. Under a wall or a
@@ -42,44 +32,41 @@ impl Grid {
     ///
     /// Lengths are right to five significant digits where the costs span six orders of magnitude.
     /// A wider span costs digits, so make a blocked cell solid rather than very dear.
-    /// If every cost is a whole number up to 255, this is [`Grid::with_terrain`], which is exact.
+    /// If every cost is a whole number up to 255, lengths are exact, and a cost takes one byte.
     ///
     /// # Errors
     /// If any other cost is out of range, or `costs` does not hold one for each cell.
-    pub fn with_real_terrain(mut self, costs: Vec<f64>) -> Result<Self, Error> {
-        let costs = self.checked_costs(costs, |cost| REAL_COSTS.contains(&cost))?;
-        self.terrain = Some(Terrain::real(costs)?);
+    pub fn with_terrain(mut self, costs: Vec<impl Copy + Into<f64>>) -> Result<Self, Error> {
+        let costs = costs.iter().map(|&cost| cost.into());
+        self.terrain = Some(if costs.clone().all(is_whole) {
+            let bytes = self.with_room(costs.map(|cost| cost as u8))?;
+            Terrain::whole(self.checked_costs(bytes, |cost| cost != 0)?)?
+        } else {
+            let costs = self.with_room(costs)?;
+            Terrain::real(self.checked_costs(costs, |cost| REAL_COSTS.contains(&cost))?)?
+        });
+        self.changes = Changes::new(self.rows, self.cols)?;
         Ok(self)
     }
 
-    /// The cost of entering a position, or `None` off the map. A real cost is rounded to the
-    /// nearest of 1 to 255.
-    pub fn terrain(&self, at: impl Into<Position>) -> Option<u8> {
-        self.real_terrain(at).map(|cost| (cost.round() as u8).max(1))
-    }
-
-    /// The cost of entering a position, whole or real, or `None` off the map.
-    pub fn real_terrain(&self, at: impl Into<Position>) -> Option<f64> {
+    /// The cost of entering a position, or `None` off the map.
+    pub fn terrain(&self, at: impl Into<Position>) -> Option<f64> {
         let index = self.locate(at.into(), Role::Cell).ok()?;
         Some(self.terrain.as_ref().map_or(1.0, |terrain| terrain.get(index)))
     }
 
-    /// Changes one terrain cost, in constant time. The first cost other than 1 allocates a byte
-    /// for each cell.
-    ///
-    /// # Errors
-    /// If the position is off the map or the cost is 0.
-    pub fn set_terrain(&mut self, at: impl Into<Position>, cost: u8) -> Result<(), Error> {
-        self.set_real_terrain(at, cost.into())
-    }
-
-    /// As [`Grid::set_terrain`], for a cost from 10⁻¹² to 10¹². Adding a grid's first real cost, or
-    /// removing its last, copies all of its terrain.
+    /// Changes one terrain cost, to a number from 10⁻¹² to 10¹², in constant time. But the first
+    /// cost other than 1 allocates the terrain, and adding a grid's first cost that is no whole
+    /// number up to 255, or removing its last, copies it.
     ///
     /// # Errors
     /// If the position is off the map or the cost is out of range.
-    pub fn set_real_terrain(&mut self, at: impl Into<Position>, cost: f64) -> Result<(), Error> {
-        let at = at.into();
+    pub fn set_terrain(
+        &mut self,
+        at: impl Into<Position>,
+        cost: impl Into<f64>,
+    ) -> Result<(), Error> {
+        let (at, cost) = (at.into(), cost.into());
         let index = self.locate(at, Role::Cell)?;
         if !REAL_COSTS.contains(&cost) {
             return Err(bad_cost(at, cost));
@@ -88,8 +75,9 @@ impl Grid {
             let ones = fallible::filled(1, self.rows * self.cols)?;
             self.terrain = Some(Terrain::whole(padded(self.rows, self.cols, ones, 0)?)?);
         }
-        if let Some(terrain) = &mut self.terrain {
+        if let Some(terrain) = self.terrain.as_mut().filter(|terrain| terrain.get(index) != cost) {
             terrain.set(index, cost)?;
+            self.changes.note_edit(at);
         }
         Ok(())
     }
@@ -102,6 +90,13 @@ impl Grid {
     /// Whether any terrain cost is not a whole number from 1 to 255.
     pub fn has_real_terrain(&self) -> bool {
         matches!(self.terrain, Some(Terrain::Real { .. }))
+    }
+
+    /// A list of the costs that need not move when it gets its border.
+    fn with_room<T>(&self, costs: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>, Error> {
+        let mut list = fallible::with_capacity(self.cells.len().max(costs.len()))?;
+        list.extend(costs);
+        Ok(list)
     }
 
     /// The costs laid out like the cells, with 1 for each missing cost under a wall.

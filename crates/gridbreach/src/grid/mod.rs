@@ -1,8 +1,8 @@
 //! The map: one byte a cell, inside a solid border so that no search checks for the edge.
 
 mod cell;
+mod changes;
 mod costs;
-mod position;
 #[cfg(feature = "serde")]
 mod serialise;
 mod terrain;
@@ -12,13 +12,13 @@ use std::ops::{Index, IndexMut};
 
 use bytemuck::TransparentWrapper;
 
-pub use cell::Cell;
 pub(crate) use cell::SOLID;
-pub use position::Position;
+pub use cell::{Cell, Symbol};
+pub(crate) use changes::{BLOCK, Changes};
 pub(crate) use terrain::Terrain;
 
 use crate::collections::fallible::{self, OutOfMemory};
-use crate::{Error, Role};
+use crate::{Error, Position, Role};
 
 /// A rectangular map of [`Cell`]s, each with a terrain cost that is 1 unless set.
 ///
@@ -39,11 +39,12 @@ pub struct Grid {
     cols: usize,
     cells: Vec<u8>,
     terrain: Option<Terrain>,
+    changes: Changes,
 }
 
 impl Grid {
     /// The most cells that a grid may have: 2³⁰.
-    pub const MAX_CELLS: usize = 1 << 30;
+    pub const MAX_CELLS: usize = crate::limits::MAX_CELLS;
 
     /// A grid of open cells.
     ///
@@ -80,7 +81,8 @@ impl Grid {
     /// # Errors
     /// As [`Grid::new`], and if `cells` does not hold `rows * cols` bytes.
     pub fn from_vec(rows: usize, cols: usize, cells: Vec<u8>) -> Result<Self, Error> {
-        Ok(Self { rows, cols, cells: padded(rows, cols, cells, SOLID)?, terrain: None })
+        let cells = padded(rows, cols, cells, SOLID)?;
+        Ok(Self { rows, cols, cells, terrain: None, changes: Changes::new(rows, cols)? })
     }
 
     /// A grid whose cells come from a function of their position.
@@ -103,7 +105,8 @@ impl Grid {
     /// [`Error::OutOfMemory`].
     pub fn try_clone(&self) -> Result<Self, Error> {
         let terrain = self.terrain.as_ref().map(Terrain::try_clone).transpose()?;
-        Ok(Self { cells: fallible::try_copy(&self.cells)?, terrain, ..*self })
+        let (cells, changes) = (fallible::try_copy(&self.cells)?, self.changes.try_clone()?);
+        Ok(Self { cells, terrain, changes, ..*self })
     }
 
     /// The number of rows.
@@ -127,9 +130,18 @@ impl Grid {
     /// # Errors
     /// If the position is off the map.
     pub fn set(&mut self, at: impl Into<Position>, cell: Cell) -> Result<(), Error> {
-        let index = self.locate(at.into(), Role::Cell)?;
-        self.cells[index] = cell.into();
+        let at = at.into();
+        self.locate(at, Role::Cell)?;
+        if self[at] != cell {
+            self[at] = cell;
+        }
         Ok(())
+    }
+
+    /// A number that changes with every edit. Within one process, two grids of the same revision
+    /// are equal, so it tells whether a field or a flow is still up to date.
+    pub fn revision(&self) -> u64 {
+        self.changes.revision()
     }
 
     /// The rows from the top, as the bytes that [`Grid::from_rows`] takes.
@@ -143,6 +155,10 @@ impl Grid {
 impl Grid {
     pub(crate) fn bytes(&self) -> &[u8] {
         &self.cells
+    }
+
+    pub(crate) fn changes(&self) -> &Changes {
+        &self.changes
     }
 
     pub(crate) fn row(&self, row: usize) -> &[u8] {
@@ -213,7 +229,9 @@ impl<P: Into<Position>> Index<P> for Grid {
 impl<P: Into<Position>> IndexMut<P> for Grid {
     #[track_caller]
     fn index_mut(&mut self, at: P) -> &mut Cell {
-        let index = self.locate_or_panic(at.into());
+        let at = at.into();
+        let index = self.locate_or_panic(at);
+        self.changes.note_edit(at);
         Cell::wrap_mut(&mut self.cells[index])
     }
 }

@@ -18,14 +18,14 @@ struct Plain {
 impl Plain {
     fn new(grid: &Grid) -> Result<Self, Error> {
         let (rows, cols) = (grid.rows, grid.cols);
-        let costs = (0..rows * cols).filter_map(|nth| grid.real_terrain((nth / cols, nth % cols)));
+        let costs = (0..rows * cols).filter_map(|nth| grid.terrain((nth / cols, nth % cols)));
         let terrain = grid.has_terrain().then(|| try_collect(costs)).transpose()?;
         Ok(Self { rows, cols, cells: try_collect(grid.iter_rows().flatten().copied())?, terrain })
     }
 
     fn into_grid(self) -> Result<Grid, Error> {
         let grid = Grid::from_vec(self.rows, self.cols, self.cells)?;
-        self.terrain.into_iter().try_fold(grid, Grid::with_real_terrain)
+        self.terrain.into_iter().try_fold(grid, Grid::with_terrain)
     }
 }
 

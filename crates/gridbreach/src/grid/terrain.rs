@@ -105,7 +105,7 @@ impl Terrain {
     }
 }
 
-fn is_whole(cost: f64) -> bool {
+pub(super) fn is_whole(cost: f64) -> bool {
     f64::from(cost as u8) == cost
 }
 

@@ -22,5 +22,5 @@ mod solve;
 #[cfg(test)]
 mod tests;
 
-pub use api::{Group, Plan, PlanOutcome, Regions};
+pub use api::{Group, Plan, PlanOutcome};
 pub use effort::Progress;

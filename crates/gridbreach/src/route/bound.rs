@@ -1,7 +1,8 @@
 //! A lower bound on the length that remains, for a search that follows only the best routes.
 
 use super::lagrangian::Lagrangian;
-use super::problem::{Distance, MAX_COST, Mover, NO_BUDGET, Origin, Problem, Weights};
+use super::mover::Mover;
+use super::problem::{Distance, MAX_COST, NO_BUDGET, Origin, Problem, Weights};
 use super::search::Found;
 use super::search::labels::{Dominance, GridGraph, LabelSearch};
 use crate::Position;

@@ -4,7 +4,9 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`api`] | Queries, lengths, routes and outcomes |
+//! | [`length`] | Exact lengths |
+//! | [`mover`] | The moves that a mover's options allow, and what it keeps about its grid |
+//! | [`api`] | Queries, routes and outcomes |
 //! | [`problem`] | A checked query: its ends, its mover and its objective |
 //! | [`search`] | The algorithms |
 //! | [`lagrangian`] | The bound that lets a search without a budget answer for one |
@@ -16,6 +18,8 @@
 mod api;
 mod bound;
 mod lagrangian;
+mod length;
+mod mover;
 mod problem;
 mod questions;
 mod search;
@@ -24,7 +28,9 @@ mod select;
 #[cfg(test)]
 mod tests;
 
-pub use api::{Corners, Length, Moves, Outcome, Query, Route};
+pub use api::{Mover, Outcome, Query, Route};
+pub use length::Length;
+pub use mover::{Corners, Moves};
 pub use questions::chokepoints::Chokepoints;
 pub use questions::field::Field;
 pub use questions::flow::Flow;

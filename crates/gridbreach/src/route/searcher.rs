@@ -4,7 +4,9 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::api::{Length, Outcome, Query, Route};
+use super::api::{Outcome, Query, Route};
+use super::length::Length;
+use super::mover::Passage;
 use super::problem::{Buffers, MAX_COST, NO_BUDGET, Origin, Problem, Question};
 use super::questions::all_routes::AllRoutes;
 use super::questions::chokepoints::{self, Chokepoints};
@@ -65,6 +67,12 @@ impl Searcher {
         Self { watcher: Some(Box::new(watcher)), ..self }
     }
 
+    /// Calls no watcher any more.
+    #[doc(hidden)]
+    pub fn unwatch(&mut self) {
+        self.watcher = None;
+    }
+
     /// Which searches answered the last question.
     pub fn stats(&self) -> &Stats {
         &self.stats
@@ -93,6 +101,18 @@ impl Searcher {
             let breaks =
                 tools.searches.fewest_breaks(&Problem { budget: NO_BUDGET, ..problem }, meter)?;
             Ok(breaks.map_or(Outcome::NoRoute, Outcome::Found))
+        })
+    }
+
+    /// Whether no budget allows a route. A [`Mover`](crate::Mover) mostly knows without a search.
+    #[doc(hidden)]
+    pub fn is_sealed(&mut self, grid: &Grid, query: &Query) -> Result<Outcome<bool>, Error> {
+        self.ask(grid, query, Question::Route, |tools, problem, meter| {
+            let problem = Problem { budget: NO_BUDGET, ..problem };
+            Ok(Outcome::Found(match problem.is_joined(Passage::ThroughWalls, meter)? {
+                Some(is_joined) => !is_joined,
+                None => tools.searches.fewest_breaks(&problem, meter)?.is_none(),
+            }))
         })
     }
 

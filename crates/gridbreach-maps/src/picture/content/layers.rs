@@ -114,7 +114,7 @@ impl<'a> Layers<'a> {
     }
 
     pub fn cost(&self, at: Position) -> f64 {
-        self.grid.real_terrain(at).expect("a cell of the map")
+        self.grid.terrain(at).expect("a cell of the map")
     }
 
     fn value<T: Copy>(&self, values: &[T], at: Position) -> Option<T> {

@@ -3,9 +3,7 @@
 mod options;
 mod plan;
 mod planning;
-mod regions;
 mod ways;
 
 pub use options::Group;
 pub use plan::{Plan, PlanOutcome};
-pub use regions::Regions;

@@ -5,9 +5,10 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use crate::Position;
 use crate::collections::fallible::{OutOfMemory, try_collect};
 use crate::group::effort::{Progress, Watcher};
-use crate::{DEFAULT_MAX_MEMORY, Position};
+use crate::limits::DEFAULT_MAX_MEMORY;
 
 /// The members to free with [`Grid::escape`](crate::Grid::escape) or to join with
 /// [`Grid::connect`](crate::Grid::connect), and how hard to try.

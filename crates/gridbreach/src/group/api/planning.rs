@@ -7,7 +7,8 @@ use crate::grid::SOLID;
 use crate::group::effort::{Allowance, Effort, Halt};
 use crate::group::graph::Job;
 use crate::group::solve::{self, Solution, Stages};
-use crate::{DEFAULT_MAX_MEMORY, Error, Grid, Role};
+use crate::limits::DEFAULT_MAX_MEMORY;
+use crate::{Error, Grid, Role};
 
 /// The work of a search with no time limit: a few seconds.
 const DEFAULT_WORK: u64 = 400_000_000;

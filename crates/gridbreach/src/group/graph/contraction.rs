@@ -5,11 +5,12 @@
 
 use std::cmp::Reverse;
 
-use super::flood_fill::{FloodFill, adjacent_cells, border_cells};
+use super::cells::{adjacent_cells, border_cells};
 use super::network::{NO_NODE, Network, Node, SteinerTree};
 use crate::collections::fallible::{OutOfMemory, TryVec, try_collect, try_copy, zeroed};
 use crate::grid::SOLID;
 use crate::group::effort::{Effort, Halt, bytes_of};
+use crate::regions::FloodFill;
 use crate::{Cell, Grid, Position};
 
 /// What a group wants.

@@ -1,8 +1,8 @@
 //! The map as a node-weighted network, and the searches and containers that the stages share.
 
+mod cells;
 mod contraction;
 mod dijkstra;
-mod flood_fill;
 mod network;
 mod node_queue;
 mod partition;
@@ -10,9 +10,9 @@ mod sparse_set;
 mod subtrees;
 mod union_find;
 
+pub use cells::{adjacent_cells, border_cells};
 pub use contraction::{Contraction, Job};
 pub use dijkstra::Dijkstra;
-pub use flood_fill::{FloodFill, adjacent_cells, border_cells};
 pub use network::{Cost, INFINITE, NO_NODE, Network, Node, SteinerTree};
 pub use node_queue::NodeQueue;
 pub use partition::Partition;

@@ -3,7 +3,7 @@
 use std::slice;
 use std::sync::Arc;
 
-use crate::collections::fallible::{self, TryVec};
+use crate::collections::fallible;
 use crate::{Error, Position};
 
 /// A list of positions that needs no allocation for the usual single one.
@@ -50,43 +50,4 @@ pub(in crate::route) enum GoalValues {
     Map(Arc<Vec<f64>>),
     /// The same for each position of the mover, not for each cell that it covers.
     ByPosition(Arc<Vec<f64>>),
-}
-
-/// The length added for entering some cells. An avoided cell's is infinite.
-#[derive(Clone, Debug, Default)]
-pub(in crate::route) struct Extras(Option<Arc<Vec<(Position, f64)>>>);
-
-impl Extras {
-    pub fn as_slice(&self) -> &[(Position, f64)] {
-        self.0.as_deref().map_or(&[], Vec::as_slice)
-    }
-
-    /// Whether the two are copies of one list. A shared list never changes.
-    pub fn is_same_list(&self, other: &Self) -> bool {
-        self.0.as_ref().map(Arc::as_ptr) == other.0.as_ref().map(Arc::as_ptr)
-    }
-
-    pub fn extend(&mut self, more: impl Iterator<Item = (Position, f64)>) -> Result<(), Error> {
-        let mut more = more.filter(|&(_, extra)| extra != 0.0).peekable();
-        if more.peek().is_none() {
-            return Ok(());
-        }
-        let mut all = match self.0.take().map(Arc::try_unwrap) {
-            Some(Ok(own)) => own,
-            Some(Err(shared)) => fallible::try_copy(&shared)?,
-            None => Vec::new(),
-        };
-        for (at, extra) in more {
-            if extra.is_nan() || extra < 0.0 {
-                return Err(Error::BadValue {
-                    what: "the extra length",
-                    at: Some(at),
-                    allowed: "0 or more",
-                });
-            }
-            all.try_push((at, extra))?;
-        }
-        self.0 = Some(all.into());
-        Ok(())
-    }
 }

@@ -1,16 +1,13 @@
-//! What users write and read: queries, lengths, routes and outcomes.
+//! What users write and read: queries, movers, routes and outcomes.
 
-mod length;
 mod lists;
+mod mover;
 mod outcome;
 mod query;
 mod route;
-mod rules;
 
-pub use length::Length;
-pub(super) use length::ROOT_TWO;
-pub(super) use lists::{Extras, GoalValues};
+pub(super) use lists::GoalValues;
+pub use mover::Mover;
 pub use outcome::Outcome;
 pub use query::Query;
 pub use route::Route;
-pub use rules::{Corners, Moves};

@@ -1,11 +1,10 @@
 use std::sync::Arc;
 
-use super::lists::{Extras, GoalValues, Places};
-use super::{Corners, Length, Moves};
+use super::lists::{GoalValues, Places};
 use crate::collections::fallible::TryVec;
-use crate::grid::SOLID;
 use crate::limits::DEFAULT_MAX_MEMORY;
-use crate::{Cell, Error, Position};
+use crate::route::mover::{Corners, Kept, Moves, Options};
+use crate::{Cell, Error, Length, Position};
 
 /// Where a route runs, who walks it, and what makes it the best.
 ///
@@ -33,14 +32,9 @@ pub struct Query {
     pub(in crate::route) goal_values: Option<GoalValues>,
     pub(in crate::route) budget: Option<u32>,
     pub(in crate::route) price: Option<f64>,
-    pub(in crate::route) moves: Moves,
-    pub(in crate::route) corners: Corners,
-    pub(in crate::route) diagonal: Option<f64>,
-    /// For each cell byte, the reading that [`Query::wall`] gave it.
-    pub(in crate::route) walls: Option<Arc<[Option<u8>; 256]>>,
-    pub(in crate::route) max_hardness: u8,
-    pub(in crate::route) extras: Extras,
-    pub(in crate::route) size: usize,
+    pub(in crate::route) mover: Options,
+    /// If a [`Mover`](crate::Mover) with just those options made the query, what that keeps.
+    pub(in crate::route) kept: Option<Arc<Kept>>,
     pub(in crate::route) partial: bool,
     pub(in crate::route) best_effort: bool,
     pub(in crate::route) fewest_turns: bool,
@@ -49,6 +43,28 @@ pub struct Query {
     pub(in crate::route) max_memory: u64,
     /// The first fault met while the query was built.
     pub(in crate::route) error: Option<Error>,
+}
+
+/// A query with no ends yet, for [`Grid::mover`](crate::Grid::mover) or [`Query::with_ends`].
+impl Default for Query {
+    fn default() -> Self {
+        Self {
+            starts: Places::NotGiven,
+            goals: Places::NotGiven,
+            goal_values: None,
+            budget: None,
+            price: None,
+            mover: Options::default(),
+            kept: None,
+            partial: false,
+            best_effort: false,
+            fewest_turns: false,
+            max_length: None,
+            max_work: u64::MAX,
+            max_memory: DEFAULT_MAX_MEMORY,
+            error: None,
+        }
+    }
 }
 
 /// The ends.
@@ -64,42 +80,20 @@ impl Query {
         starts: impl IntoIterator<Item = impl Into<Position>>,
         goals: impl IntoIterator<Item = impl Into<Position>>,
     ) -> Self {
-        let defaults = Self {
-            starts: Places::NotGiven,
-            goals: Places::NotGiven,
-            goal_values: None,
-            budget: None,
-            price: None,
-            moves: Moves::default(),
-            corners: Corners::default(),
-            diagonal: None,
-            walls: None,
-            max_hardness: SOLID,
-            extras: Extras::default(),
-            size: 1,
-            partial: false,
-            best_effort: false,
-            fewest_turns: false,
-            max_length: None,
-            max_work: u64::MAX,
-            max_memory: DEFAULT_MAX_MEMORY,
-            error: None,
-        };
-        defaults.with_ends(starts, goals)
+        Self::default().with_ends(starts, goals)
     }
 
     /// From any start to everywhere, for a [`Field`](crate::Field).
     pub fn around(starts: impl IntoIterator<Item = impl Into<Position>>) -> Self {
-        Self { goals: Places::NotGiven, ..Self::between(starts, None::<Position>) }
+        Self::between(starts, None::<Position>).without_goals()
     }
 
     /// From everywhere to any goal, for a [`Flow`](crate::Flow).
     pub fn towards(goals: impl IntoIterator<Item = impl Into<Position>>) -> Self {
-        Self { starts: Places::NotGiven, ..Self::between(None::<Position>, goals) }
+        Self::between(None::<Position>, goals).without_starts()
     }
 
-    /// The same options between other ends. A [`Searcher`](crate::Searcher) lays out the avoided
-    /// cells and extras only once for all the copies of a query.
+    /// The same options between other ends.
     pub fn with_ends(
         self,
         starts: impl IntoIterator<Item = impl Into<Position>>,
@@ -132,6 +126,14 @@ impl Query {
     pub fn goal_map(self, values: Vec<f64>) -> Self {
         Self { goals: Places::Empty, goal_values: Some(GoalValues::Map(values.into())), ..self }
     }
+
+    pub(super) fn without_starts(self) -> Self {
+        Self { starts: Places::NotGiven, ..self }
+    }
+
+    pub(super) fn without_goals(self) -> Self {
+        Self { goals: Places::NotGiven, ..self }
+    }
 }
 
 /// The objective.
@@ -157,38 +159,34 @@ impl Query {
 impl Query {
     /// Moves to 4 neighbours (the default) or to 8.
     pub fn moves(self, moves: Moves) -> Self {
-        Self { moves, ..self }
+        self.edit_mover(|mover| mover.moves = moves)
     }
 
     /// Sets the rule for diagonal moves; with 4 moves it changes nothing.
     pub fn corners(self, corners: Corners) -> Self {
-        Self { corners, ..self }
+        self.edit_mover(|mover| mover.corners = corners)
     }
 
     /// Sets a diagonal move's length on plain ground, from 1 to 2. The default is √2.
     pub fn diagonal(self, length: f64) -> Self {
-        Self { diagonal: Some(length), ..self }
+        self.edit_mover(|mover| mover.diagonal = Some(length))
     }
 
     /// Reads every wall of this hardness as another cell: open, another hardness, or solid. The
     /// side cells of a diagonal follow this reading too.
     pub fn wall(self, hardness: u8, reading: Cell) -> Self {
-        self.edit(|query| {
-            if !Cell::from(hardness).is_wall() {
-                return Err(Error::bad_value(
-                    "the hardness of a wall to read anew",
-                    "from 1 to 254",
-                ));
-            }
-            let walls = query.walls.get_or_insert_with(|| [None; 256].into());
+        if !Cell::from(hardness).is_wall() {
+            return self.edit(|_| Err(Error::bad_value("a hardness in walls", "from 1 to 254")));
+        }
+        self.edit_mover(|mover| {
+            let walls = mover.walls.get_or_insert_with(|| [None; 256].into());
             Arc::make_mut(walls)[usize::from(hardness)] = Some(reading.into());
-            Ok(())
         })
     }
 
     /// Reads every harder wall as solid, unless [`Query::wall`] gives it another reading.
     pub fn max_hardness(self, hardness: u8) -> Self {
-        Self { max_hardness: hardness, ..self }
+        self.edit_mover(|mover| mover.max_hardness = hardness)
     }
 
     /// Adds cells that the route never enters, such as those of other monsters.
@@ -202,7 +200,8 @@ impl Query {
     /// cell add up, and an infinite one avoids the cell.
     pub fn extra(self, cells: impl IntoIterator<Item = (impl Into<Position>, f64)>) -> Self {
         self.edit(|query| {
-            query.extras.extend(cells.into_iter().map(|(at, extra)| (at.into(), extra)))
+            query.kept = None;
+            query.mover.extras.extend(cells.into_iter().map(|(at, extra)| (at.into(), extra)))
         })
     }
 
@@ -213,7 +212,7 @@ impl Query {
     /// covers: none may be avoided, their hardness and extras add up, and the dearest terrain among
     /// them counts. A diagonal's side cells are the two that it sweeps past.
     pub fn size(self, size: usize) -> Self {
-        Self { size, ..self }
+        self.edit_mover(|mover| mover.size = size)
     }
 }
 
@@ -250,6 +249,11 @@ impl Query {
         Self { max_memory: bytes, ..self }
     }
 
+    fn edit_mover(mut self, change: impl FnOnce(&mut Options)) -> Self {
+        change(&mut self.mover);
+        Self { kept: None, ..self }
+    }
+
     fn edit(mut self, change: impl FnOnce(&mut Self) -> Result<(), Error>) -> Self {
         let error = change(&mut self).err();
         self.error = self.error.or(error);
@@ -257,7 +261,6 @@ impl Query {
     }
 }
 
-/// Getters. Those whose plain name sets the option begin with `get_`.
 impl Query {
     /// The starts.
     pub fn starts(&self) -> &[Position] {
@@ -269,35 +272,8 @@ impl Query {
         self.goals.as_slice()
     }
 
-    /// The budget, if there is one.
-    pub fn get_budget(&self) -> Option<u32> {
-        self.budget
-    }
-
-    /// The price, if there is one.
-    pub fn get_price(&self) -> Option<f64> {
-        self.price
-    }
-
-    /// The neighbours that one move can reach.
-    pub fn get_moves(&self) -> Moves {
-        self.moves
-    }
-
-    /// The rule for diagonal moves.
-    pub fn get_corners(&self) -> Corners {
-        self.corners
-    }
-
-    /// The side of the square that the mover covers.
-    pub fn get_size(&self) -> usize {
-        self.size
-    }
-
     /// How the mover reads a cell of the grid, after [`Query::wall`] and [`Query::max_hardness`].
     pub fn reading(&self, cell: Cell) -> Cell {
-        let byte = u8::from(cell);
-        let given = self.walls.as_ref().and_then(|walls| walls[usize::from(byte)]);
-        given.unwrap_or(if byte > self.max_hardness { SOLID } else { byte }).into()
+        self.mover.reading(cell.into()).into()
     }
 }

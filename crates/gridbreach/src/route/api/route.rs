@@ -1,5 +1,4 @@
-use super::Length;
-use crate::Position;
+use crate::{Length, Position};
 
 /// A way across a grid, and the walls that it breaks.
 #[derive(Clone, Debug, PartialEq, Eq)]

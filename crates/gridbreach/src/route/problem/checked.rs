@@ -1,12 +1,12 @@
 //! The problem that every search solves, and the routes that come of it.
 
-use super::direction::Direction;
-use super::mover::{Move, Mover};
 use crate::Position;
 use crate::collections::fallible::{self, OutOfMemory};
 use crate::grid::Terrain;
-use crate::limits::Abort;
-use crate::route::api::{Length, Route};
+use crate::limits::{Abort, Meter};
+use crate::route::api::Route;
+use crate::route::length::Length;
+use crate::route::mover::{Components, Direction, Kept, Move, Mover, Passage};
 
 /// Every cost stays below this, so that a few of them add up without overflow.
 pub const MAX_COST: u64 = 1 << 62;
@@ -18,6 +18,7 @@ pub const NO_BUDGET: u32 = u32::MAX;
 #[derive(Clone, Copy)]
 pub struct Problem<'a> {
     pub mover: Mover<'a>,
+    pub kept: Option<&'a Kept>,
     pub starts: &'a [Position],
     /// The positions at which the mover covers a goal.
     pub goals: &'a [Position],
@@ -82,6 +83,14 @@ impl<'a> Problem<'a> {
 
     pub fn lacks_an_end(&self) -> bool {
         self.starts.is_empty() || self.goals.is_empty()
+    }
+
+    /// Whether a route through such cells exists, if the mover keeps its components and they tell.
+    pub fn is_joined(&self, passage: Passage, meter: &mut Meter) -> Result<Option<bool>, Abort> {
+        let (grid, bytes) = (self.mover.grid, Components::BYTES_PER_CELL * self.map_area());
+        let Some(kept) = self.kept.filter(|_| meter.allows(bytes)) else { return Ok(None) };
+        meter.record("the mover's regions");
+        Ok(kept.with_components(grid, passage, |it| it.joins(grid, self.starts, self.goals))?)
     }
 
     /// The units that rounding each number to the nearest can add to a route of this cost.

@@ -1,9 +1,9 @@
 //! The Manhattan or octile distance: the length of a route if the map had no obstacles. It is the
 //! consistent heuristic of A* (Hart, Nilsson and Raphael, 1968).
 
-use super::mover::Mover;
 use crate::Position;
-use crate::route::api::Moves;
+use crate::route::mover::Mover;
+use crate::route::mover::Moves;
 
 /// More targets than this are estimated by the one box around them all.
 const MOST_TARGETS: usize = 4;

@@ -2,16 +2,10 @@
 
 mod check;
 mod checked;
-mod direction;
 mod distance;
-mod extras;
-mod mover;
-mod scale;
+mod goals;
 mod shape;
 
 pub use check::{Buffers, Question};
 pub use checked::{MAX_COST, NO_BUDGET, Origin, Problem, Weights, route_along};
-pub use direction::{Direction, Directions, footprint};
 pub use distance::{Distance, Metric};
-pub use mover::{Move, Mover};
-pub use scale::Scale;

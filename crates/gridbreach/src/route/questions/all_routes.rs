@@ -6,8 +6,10 @@ use std::sync::Arc;
 use crate::collections::fallible::{self, OutOfMemory};
 use crate::collections::paged::Paged;
 use crate::limits::{Abort, Memory, Meter};
-use crate::route::api::{Length, Route};
-use crate::route::problem::{MAX_COST, Origin, Problem, Scale, Weights, footprint, route_along};
+use crate::route::api::Route;
+use crate::route::length::Length;
+use crate::route::mover::{Scale, footprint};
+use crate::route::problem::{MAX_COST, Origin, Problem, Weights, route_along};
 use crate::route::search::labels::{Dominance, GridGraph, LabelSearch};
 use crate::route::search::tiles::{Layers, STRIDE};
 use crate::route::select::Searches;
@@ -28,6 +30,8 @@ pub struct AllRoutes {
     pub scale: Scale,
     /// The value that a cost of 0 stands for.
     pub least_value: i64,
+    /// The most memory that any search has filled here.
+    pub bytes: u64,
     origin: Origin,
     size: usize,
     price: u64,
@@ -75,6 +79,7 @@ impl AllRoutes {
             meter.release();
             routes.search_labels(problem, limit, meter)?;
         }
+        routes.bytes = routes.bytes.max(meter.held());
         Ok(shared)
     }
 

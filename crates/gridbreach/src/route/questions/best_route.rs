@@ -62,8 +62,10 @@ fn optimise(
         return searches.best_route(problem, meter);
     }
     let unbroken = &mut Problem { budget: 0, price: 0, ..*problem };
-    if let Verdict::Found(found) = searches.greedy(unbroken, meter)? {
-        return Ok(Some(found));
+    for kernel in [Searches::greedy, Searches::nearest_of_many] {
+        if let Verdict::Found(found) = kernel(searches, unbroken, meter)? {
+            return Ok(Some(found));
+        }
     }
     // Within a budget of the fewest breaks, the shortest route is the one wanted.
     let Some(breaks) = searches.fewest_breaks(problem, meter)? else { return Ok(None) };

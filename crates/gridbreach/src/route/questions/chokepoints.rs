@@ -7,7 +7,8 @@
 use crate::Position;
 use crate::collections::fallible::{self, TryVec};
 use crate::limits::{self, Abort, Memory, Meter};
-use crate::route::problem::{Mover, Problem};
+use crate::route::mover::Mover;
+use crate::route::problem::Problem;
 
 const NAME: &str = "depth-first search";
 

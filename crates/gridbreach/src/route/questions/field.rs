@@ -4,7 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::all_routes::AllRoutes;
-use crate::route::api::{Length, Route};
+use crate::route::api::Route;
+use crate::route::length::Length;
 use crate::{Error, Position};
 
 /// The best route from the nearest start to every cell within a budget: a movement range.

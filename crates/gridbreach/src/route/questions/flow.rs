@@ -114,6 +114,18 @@ impl Flow {
         Ok(self.routes.finest(from, budget).route(from, budget)?)
     }
 
+    /// About the memory that the flow holds.
+    #[doc(hidden)]
+    pub fn bytes(&self) -> u64 {
+        self.routes.bytes
+    }
+
+    /// Whether a copy holds that memory too.
+    #[doc(hidden)]
+    pub fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.routes) > 1
+    }
+
     /// The query for the flow whose starting values are `-factor` times this one's costs.
     pub(in crate::route) fn fleeing(&self, factor: f64) -> Result<Query, Error> {
         if !(0.0..f64::INFINITY).contains(&factor) {

@@ -3,7 +3,7 @@
 use crate::Position;
 use crate::collections::fallible::TryVec;
 use crate::limits::{Abort, Memory, Meter};
-use crate::route::api::Length;
+use crate::route::length::Length;
 use crate::route::problem::{Origin, Problem, Weights};
 use crate::route::search::tiles::Measure;
 use crate::route::select::Searches;

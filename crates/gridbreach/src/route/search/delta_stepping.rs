@@ -11,8 +11,8 @@ use std::collections::BinaryHeap;
 use crate::Position;
 use crate::collections::fallible::TryVec;
 use crate::limits::{Abort, Memory, Meter};
-use crate::route::api::{Corners, Moves};
-use crate::route::problem::{MAX_COST, Mover, Origin, Problem};
+use crate::route::mover::{Corners, Mover, Moves};
+use crate::route::problem::{MAX_COST, Origin, Problem};
 
 pub const NAME: &str = "Δ-stepping";
 

@@ -4,8 +4,8 @@
 use super::{Found, Verdict};
 use crate::collections::fallible::TryVec;
 use crate::limits::{Abort, Meter};
-use crate::route::api::Moves;
-use crate::route::problem::{Direction, Metric, Move, Problem};
+use crate::route::mover::{Direction, Move, Moves};
+use crate::route::problem::{Metric, Problem};
 
 pub const NAME: &str = "greedy probe";
 

@@ -11,8 +11,8 @@ use crate::Position;
 use crate::collections::fallible::{self, OutOfMemory, TryVec};
 use crate::grid::SOLID;
 use crate::limits::{self, Abort, Memory, Meter};
-use crate::route::api::{Corners, Moves};
-use crate::route::problem::{Mover, Origin, Problem};
+use crate::route::mover::{Corners, Mover, Moves};
+use crate::route::problem::{Origin, Problem};
 
 pub const NAME: &str = "bit-parallel 0-1 search";
 

@@ -7,6 +7,7 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::twin::Twin;
+use crate::route::mover::Options;
 use crate::route::select::{KERNELS, Kernel, Searches, Tuning};
 use crate::{Cell, Corners, Grid, Moves, Position, Query, Searcher};
 
@@ -15,11 +16,12 @@ pub type Rng = ChaCha8Rng;
 impl<'a> Twin<'a> {
     pub fn new(grid: &'a Grid, query: &Query) -> Self {
         let mut extras = BTreeMap::new();
-        for &(at, extra) in query.extras.as_slice() {
+        for &(at, extra) in query.mover.extras.as_slice() {
             *extras.entry(at).or_default() += extra;
         }
-        let readings = query.walls.iter().flat_map(|walls| (0..=u8::MAX).zip(**walls));
-        let Query { budget, price, moves, corners, diagonal, size, max_hardness, .. } = *query;
+        let readings = query.mover.walls.iter().flat_map(|walls| (0..=u8::MAX).zip(**walls));
+        let Query { budget, price, .. } = *query;
+        let Options { moves, corners, diagonal, size, max_hardness, .. } = query.mover;
         Self {
             grid,
             starts: query.starts().to_vec(),
@@ -80,7 +82,7 @@ pub fn cell(rng: &mut Rng, grid: &Grid) -> Position {
 
 /// A position at which a mover of this size fits: cells that might be solid to it are opened.
 pub fn stand(rng: &mut Rng, grid: &mut Grid, query: &Query) -> Position {
-    let (at, size) = (cell(rng, grid), query.size);
+    let (at, size) = (cell(rng, grid), query.mover.size);
     let at = Position::new(at.row.min(grid.rows() - size), at.col.min(grid.cols() - size));
     for cell in (0..size * size).map(|nth| (at.row + nth / size, at.col + nth % size)) {
         if query.reading(grid[cell]) == Cell::SOLID {
@@ -109,7 +111,7 @@ pub fn anything(rng: &mut Rng) -> (Grid, Query) {
         if unit < 1.0 {
             costs[0] = unit;
         }
-        grid = grid.with_real_terrain(costs).unwrap();
+        grid = grid.with_terrain(costs).unwrap();
     }
     let mut query = Query::around([(0, 0)])
         .moves(pick(rng, &[Moves::Four, Moves::Eight]))

@@ -4,10 +4,12 @@ mod all_routes;
 mod cases;
 mod kernels;
 mod level_design;
+mod movers;
 mod routes;
 mod twin;
 mod walled_in;
 
+const REGIONS: &str = "the mover's regions";
 const GREEDY: &str = "greedy probe";
 const HADLOCK: &str = "minimum-detour search";
 const COMPRESSION: &str = "coordinate compression";

@@ -107,7 +107,7 @@ impl Twin<'_> {
         }
         let (mut ground, mut extra, mut breaks) = (0f64, 0.0, 0);
         for cell in self.entered(from, to) {
-            ground = ground.max(self.grid.real_terrain(cell)?);
+            ground = ground.max(self.grid.terrain(cell)?);
             extra += self.extras.get(&cell).unwrap_or(&0.0);
             breaks += u32::from(self.hardness(cell)?);
         }
@@ -115,7 +115,7 @@ impl Twin<'_> {
         extra.is_finite().then(|| (length + units(extra), breaks))
     }
 
-    fn around(at: Position) -> impl Iterator<Item = Position> {
+    pub fn around(at: Position) -> impl Iterator<Item = Position> {
         let rows = at.row.saturating_sub(1)..=at.row + 1;
         rows.flat_map(move |row| {
             (at.col.saturating_sub(1)..=at.col + 1).map(move |col| Position::new(row, col))

@@ -40,14 +40,14 @@ fn the_work_between_near_ends_does_not_grow_with_the_map() {
         let [small, large, larger] = [40, 1000, 1400].map(|side| map(side, wall, has_terrain));
         // Only the count by bits pays for a goal's wall in advance.
         let counts_by_bits =
-            |query: &Query| query.get_size() == 1 && query.get_corners() != Corners::Squeeze;
+            |query: &Query| query.mover.size == 1 && query.mover.corners != Corners::Squeeze;
         for query in
             queries().filter(|query| query.goals()[0] != PILLAR.into() || counts_by_bits(query))
         {
             let [on_large, on_larger] = [&large, &larger].map(|grid| {
                 let route = searcher.route(grid, &query).unwrap().found();
                 let work = searcher.stats().work();
-                let front_work = query.get_price().is_none().then(|| {
+                let front_work = query.price.is_none().then(|| {
                     drop(searcher.tradeoff(grid, &query).unwrap());
                     searcher.stats().work()
                 });

@@ -27,7 +27,7 @@ use super::window::Window;
 use crate::Position;
 use crate::collections::fallible::{self, OutOfMemory, TryVec};
 use crate::grid::SOLID;
-use crate::route::problem::Mover;
+use crate::route::mover::Mover;
 
 /// Sixteen rows of this many bytes can be transposed without leaving the registers.
 const HALF: usize = LANES / 2;

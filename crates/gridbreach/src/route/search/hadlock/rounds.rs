@@ -13,7 +13,8 @@ use super::log::{Change, Log};
 use super::stale::{Improved, Stale};
 use super::window::Window;
 use crate::limits::{Abort, Memory, Meter};
-use crate::route::problem::{Mover, Problem};
+use crate::route::mover::Mover;
+use crate::route::problem::Problem;
 
 /// What a diagonal costs before its first block, in blocks.
 const DIAGONAL_COST: usize = 4;

@@ -3,7 +3,8 @@
 use crate::collections::fallible::{OutOfMemory, TryVec};
 use crate::collections::paged::Paged;
 use crate::limits;
-use crate::route::problem::{Direction, NO_BUDGET};
+use crate::route::mover::Direction;
+use crate::route::problem::NO_BUDGET;
 
 /// The id of no label. Label 0 is a placeholder.
 pub const NONE: u32 = 0;

@@ -1,8 +1,8 @@
 //! The graph that a mover makes of a grid.
 
 use crate::Position;
-use crate::route::api::Moves;
-use crate::route::problem::{Direction, Directions, Move, Origin, Problem, Weights};
+use crate::route::mover::{Direction, Directions, Move, Moves};
+use crate::route::problem::{Origin, Problem, Weights};
 
 /// A graph laid over the grid, whose edges are straight runs of moves.
 pub trait Graph {

@@ -2,7 +2,8 @@
 
 use super::graph::{Edge, Graph};
 use crate::Position;
-use crate::route::problem::{Direction, Problem};
+use crate::route::mover::Direction;
+use crate::route::problem::Problem;
 
 /// Eight directions, and none yet.
 const HEADINGS: u32 = 9;

@@ -10,12 +10,14 @@ use std::cmp::Reverse;
 
 use super::fronts::{Dominance, Fronts, Label, NONE};
 use super::graph::{Edge, Graph};
-use crate::Position;
 use crate::collections::bucket_queue::{BucketQueue, Entry};
 use crate::collections::fallible::{OutOfMemory, TryVec};
+use crate::collections::marks::Marks;
 use crate::limits::{Abort, Memory, Meter};
-use crate::route::problem::{Direction, Distance, MAX_COST, NO_BUDGET, Origin, Problem};
+use crate::route::mover::Direction;
+use crate::route::problem::{Distance, MAX_COST, NO_BUDGET, Origin, Problem};
 use crate::route::search::{Found, Verdict};
+use crate::{Grid, Position};
 
 pub const NAME: &str = "label-setting search";
 
@@ -33,8 +35,9 @@ pub struct LabelSearch {
     pub budget: u32,
     /// Whether a label was dropped because its numbers were too large.
     overflowed: bool,
-    /// The goals, sorted.
-    goals: Vec<Position>,
+    goals: Marks,
+    /// The map's, for the goals' indices.
+    cols: usize,
     /// A move looks at about as many cells as the mover's size.
     work_per_label: usize,
     settled: u32,
@@ -55,9 +58,10 @@ impl LabelSearch {
         (self.work_per_label, self.settled) = (problem.mover.size, 0);
         self.fronts.reset(graph.node_count(), dominance)?;
         self.queue.reset(graph.usual_cost().saturating_mul(2))?;
-        self.goals.clear();
-        self.goals.try_extend(problem.targets(origin).iter().copied())?;
-        self.goals.sort_unstable();
+        let grid = problem.mover.grid;
+        self.cols = grid.cols();
+        self.goals
+            .reset(grid.bytes().len(), problem.targets(origin).iter().map(|&at| grid.index(at)))?;
         for (at, cost) in problem.sources(origin) {
             meter.spend(problem.mover.size.pow(2) / 32)?;
             self.offer(
@@ -193,7 +197,7 @@ impl LabelSearch {
 
     #[inline(always)]
     pub fn is_goal(&self, at: Position) -> bool {
-        self.goals.binary_search(&at).is_ok()
+        self.goals.contains(Grid::index_in(self.cols, at))
     }
 
     #[inline(always)]

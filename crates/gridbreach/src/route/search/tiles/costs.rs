@@ -4,8 +4,8 @@ use fearless_simd::{prelude::*, u8x64};
 
 use crate::Position;
 use crate::grid::{SOLID, Terrain};
-use crate::route::api::{Corners, Moves};
-use crate::route::problem::{Mover, Origin, Weights};
+use crate::route::mover::{Corners, Mover, Moves};
+use crate::route::problem::{Origin, Weights};
 use crate::route::search::lanes::{Lane, Page, SIDE, transpose};
 
 /// Whether a move's cost depends only on the cell entered, as the sweeps assume.

@@ -16,7 +16,8 @@ use crate::Position;
 use crate::collections::fallible::{OutOfMemory, TryVec};
 use crate::grid::SOLID;
 use crate::limits::{self, Abort, Memory, Meter};
-use crate::route::problem::{Direction, Mover, Origin, Problem, Weights};
+use crate::route::mover::{Direction, Mover};
+use crate::route::problem::{Origin, Problem, Weights};
 use crate::route::search::lanes::{Lane, Page, Row, SIDE, differences, least};
 use crate::route::search::values::with_lane;
 

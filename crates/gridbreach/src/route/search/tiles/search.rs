@@ -11,8 +11,8 @@ use super::visit::{Report, Workspace};
 use crate::Position;
 use crate::collections::fallible::{OutOfMemory, TryVec};
 use crate::limits::{Abort, Memory, Meter};
-use crate::route::api::Moves;
-use crate::route::problem::{Direction, Distance, Mover, Problem};
+use crate::route::mover::{Direction, Mover, Moves};
+use crate::route::problem::{Distance, Problem};
 use crate::route::search::lanes::{Lane, SIDE};
 use crate::route::search::values::with_lane;
 

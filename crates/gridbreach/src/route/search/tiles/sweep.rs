@@ -7,8 +7,8 @@
 use fearless_simd::Simd;
 
 use super::costs::Costs;
-use crate::route::api::{Corners, Moves};
-use crate::route::problem::{Direction, Mover, Origin};
+use crate::route::mover::{Corners, Direction, Mover, Moves};
+use crate::route::problem::Origin;
 use crate::route::search::lanes::{Lane, Page, Row, SIDE, transpose};
 
 /// In place of a direction: the cell is a source, or its parent lies in another tile.

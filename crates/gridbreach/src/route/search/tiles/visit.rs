@@ -7,7 +7,8 @@ use fearless_simd::Simd;
 use super::costs::{Costs, Measure, hardest, lower_cells, next_hardness, read_hardness};
 use super::store::Store;
 use super::sweep::{Stencil, Transposed};
-use crate::route::problem::{Mover, Origin};
+use crate::route::mover::Mover;
+use crate::route::problem::Origin;
 use crate::route::search::lanes::{Lane, Page, Row, SIDE, differences, exceeds};
 
 /// What a visit did.

@@ -1,8 +1,11 @@
 //! The open areas of a map: their labels and sizes, and a member for each.
 
+mod flood_fill;
+
+pub(crate) use flood_fill::FloodFill;
+
 use crate::collections::fallible::{OutOfMemory, TryVec, try_collect, zeroed};
 use crate::grid::SOLID;
-use crate::group::graph::FloodFill;
 use crate::{Error, Grid, Position};
 
 /// The connected open areas of a map. Each is represented by its first cell in reading order, and
@@ -100,12 +103,24 @@ impl Grid {
             }
         }
 
-        flood.bytes.copy_from_slice(self.bytes());
+        drop(flood);
+        Ok(Regions::new(self, labels, sizes, cells)?)
+    }
+}
+
+impl Regions {
+    pub(crate) fn new(
+        grid: &Grid,
+        labels: Vec<u32>,
+        sizes: Vec<u32>,
+        cells: Vec<Position>,
+    ) -> Result<Self, OutOfMemory> {
+        let mut flood = FloodFill::new(grid)?;
         if let Some(largest) = (0..sizes.len()).rev().max_by_key(|&area| sizes[area]) {
-            flood.fill::<OutOfMemory>(self.index(cells[largest]), SOLID - 1, |_| Ok(()))?;
+            flood.fill::<OutOfMemory>(grid.index(cells[largest]), SOLID - 1, |_| Ok(()))?;
         }
         let areas = |joined: bool| {
-            let is_chosen = |&at: &Position| (flood.bytes[self.index(at)] == SOLID) == joined;
+            let is_chosen = |&at: &Position| (flood.bytes[grid.index(at)] == SOLID) == joined;
             try_collect(cells.iter().copied().filter(is_chosen))
         };
         let (members, cut_off) = (areas(true)?, areas(false)?);

@@ -1,9 +1,9 @@
 //! A query's extra lengths and avoided cells, laid out like the grid's cells.
 
+use super::options::Extras;
 use super::scale::finest_scale;
 use crate::collections::fallible;
 use crate::collections::paged::Paged;
-use crate::route::api::Extras;
 use crate::{Error, Grid, Role};
 
 #[derive(Default)]

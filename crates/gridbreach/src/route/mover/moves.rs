@@ -1,12 +1,12 @@
-//! The mover: the one value that turns a grid into a graph. It says which moves are legal, and
+//! A checked mover: the one value that turns a grid into a graph. It says which moves are legal, and
 //! what each costs in length and in breaks.
 
 use super::direction::{Direction, Directions, footprint};
 use super::extras::ExtraMap;
+use super::rules::{Corners, Moves};
 use super::scale::{Scale, round};
 use crate::collections::fallible::OutOfMemory;
 use crate::grid::{SOLID, Terrain};
-use crate::route::api::{Corners, Moves};
 use crate::{Grid, Position};
 
 /// A legal move.

@@ -3,8 +3,10 @@
 //! Each query takes the coarsest unit that holds its numbers exactly, since smaller numbers fit
 //! narrower vector lanes.
 
+use super::options::Options;
+use super::rules::Moves;
 use crate::grid::Terrain;
-use crate::route::api::{Length, Moves, Query, ROOT_TWO};
+use crate::route::length::{Length, ROOT_TWO};
 
 /// Units to a length of 1 that hold common decimals exactly. Each divides the next, and the last
 /// gives five significant digits to anything else.
@@ -38,8 +40,8 @@ pub struct Scale {
 impl Scale {
     /// `finest` is [`finest_scale`] of the query's other numbers. A `coarseness` above 0 takes
     /// digits from the cheapest real costs, for lengths that overflowed with one less.
-    pub fn new(query: &Query, terrain: Option<&Terrain>, finest: u64, coarseness: u32) -> Self {
-        let diagonal = if query.moves == Moves::Eight { query.diagonal } else { Some(2.0) };
+    pub fn new(options: &Options, terrain: Option<&Terrain>, finest: u64, coarseness: u32) -> Self {
+        let diagonal = if options.moves == Moves::Eight { options.diagonal } else { Some(2.0) };
         let mut straight = diagonal.map_or(ROOT_TWO.1, |length| finest.max(finest_scale([length])));
         let mut may_coarsen = false;
         if let Some(terrain @ Terrain::Real { .. }) = terrain {

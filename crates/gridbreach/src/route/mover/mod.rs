@@ -1,0 +1,19 @@
+//! The mover: its options, the moves that they allow on a grid, and what it keeps about that grid.
+
+mod components;
+mod direction;
+mod extras;
+mod kept;
+mod moves;
+mod options;
+mod rules;
+mod scale;
+
+pub use components::{Components, Passage};
+pub use direction::{Direction, Directions, footprint};
+pub use extras::ExtraMap;
+pub use kept::Kept;
+pub use moves::{Move, Mover};
+pub use options::Options;
+pub use rules::{Corners, Moves};
+pub use scale::{Scale, finest_scale};
