@@ -52,9 +52,9 @@ fn no_allocation_aborts() {
         ("JSON", format!("[{}]", square("[", "1,", "],")).into()),
         ("PNG", Picture::new(&grid).png()),
         ("NumPy", [b"\x93NUMPY\x01\0", &[header.len() as u8, 0][..], header.as_bytes(), &[1; SIDE * SIDE]].concat()),
-        ("TMX", format!("<map {size}><layer {size}><data encoding='csv'>{table}</data></layer></map>").into()),
-        ("Tiled's JSON", format!(r#"{{{sides}, "tilewidth": 1, "tileheight": 1, "layers": [{{{sides}, "type": "tilelayer", "data": "{}"}}]}}"#, "AQAAAAEAAAABAAAA".repeat(SIDE * SIDE / 3) + "AQAAAA==").into()),
-        ("LDtk", format!(r#"{{"layerInstances": [{{"__identifier": "", "__type": "IntGrid", "__cWid": {SIDE}, "__cHei": {SIDE}, "__gridSize": 1, "intGridCsv": [{}1]}}]}}"#, "1,".repeat(SIDE * SIDE - 1)).into()),
+        ("TMX", format!("<map {size}><layer {size}><data encoding='csv'>{}</data></layer></map>", "1,".repeat(SIDE * SIDE - 1) + "0").into()),
+        ("Tiled's JSON", format!(r#"{{{sides}, "tilewidth": 1, "tileheight": 1, "layers": [{{{sides}, "type": "tilelayer", "data": "{}"}}]}}"#, "AQAAAAEAAAABAAAA".repeat(SIDE * SIDE / 3) + "AAAAAA==").into()),
+        ("LDtk", format!(r#"{{"layerInstances": [{{"__identifier": "", "__type": "IntGrid", "__cWid": {SIDE}, "__cHei": {SIDE}, "__gridSize": 1, "intGridCsv": [{}0]}}]}}"#, "1,".repeat(SIDE * SIDE - 1)).into()),
         ("table", table.clone().into()),
         ("text", text.into()),
     ];

@@ -33,6 +33,26 @@ fn values_are_kinds_of_wall_with_numbers_and_names() {
 }
 
 #[test]
+fn a_layer_that_fills_every_cell_may_hold_the_floor() {
+    let file = project(&[level("Cave", &[int_grid("Walls", [1, 3, 1, 1, 1, 1])])]);
+    assert_refused(&file, &["fills every cell", "--legend 1=open", "--layer Walls"]);
+    assert_fails(with_legend(&["class:rock=solid"]).read(file.as_bytes()), &["1=open"]);
+    assert_eq!(rows(&read_with(&with_legend(&["1=open"]), &file)), [[0, 1, 0], [0; 3]]);
+    assert_eq!(rows(&read_with(&Reader::new().layer("Walls"), &file)), [[1; 3]; 2]);
+}
+
+#[test]
+fn a_name_in_the_legend_must_be_one_that_the_project_defines() {
+    let file = project(&[level("Cave", &[int_grid("Walls", [0, 3, 0, 0, 0, 0])])]);
+    let gate =
+        r#""defs":{"entities":[{"identifier":"Gate","fieldDefs":[{"identifier":"locked"}]}],"#;
+    let file = file.replace(r#""defs":{"#, gate);
+    let map = read_with(&with_legend(&["class:Gate=goal", "property:locked=2"]), &file);
+    assert_eq!((&*rows(&map)[0], map.warnings().len()), (&[0, 1, 0][..], 0));
+    assert_fails(with_legend(&["class:Rock=2"]).read(file.as_bytes()), &["\"Gate\", \"rock\""]);
+}
+
+#[test]
 fn a_level_and_a_layer_are_needed_only_among_several() {
     let mut fine = int_grid("Fine", [0; 6]);
     fine["__gridSize"] = 8.into();
@@ -59,9 +79,14 @@ fn levels_may_lie_in_worlds_and_in_other_files() {
     let reader = Reader::new().level("Night/A");
     let map = reader.read_with(file.as_bytes(), |path| {
         assert_eq!(path, "game/A.ldtkl");
-        Ok(level("A", &[int_grid("Walls", [1; 6])]).to_string().into())
+        Ok(level("A", &[int_grid("Walls", [1, 1, 1, 0, 0, 0])]).to_string().into())
     });
-    assert_eq!(rows(&map.unwrap()), [[1; 3]; 2]);
+    assert_eq!(rows(&map.unwrap()), [[1; 3], [0; 3]]);
+    let other = reader.read_with(file.as_bytes(), |_| Ok(br#"{"identifier": 7}"#.into()));
+    assert_fails(other, &["some other kind of file"]);
+    let renamed =
+        reader.read_with(file.replace(".ldtkl", ".env").into_bytes(), |_| panic!("opened"));
+    assert_fails(renamed, &["does not end in .ldtkl"]);
     assert_fails(reader.read(file.as_bytes()), &["cannot read the level \"game/A.ldtkl\""]);
     assert_fails(Reader::new().level("A").read(file.as_bytes()), &["\"Day/A\", \"Night/A\""]);
 }

@@ -1,6 +1,6 @@
 //! The grid on which layers and objects are painted. Where they overlap, the hardest wins.
 
-use crate::message::hint::Message;
+use crate::message::hint::{Hint, Message};
 use crate::parse::cells::Cells;
 use crate::parse::legend::Meaning;
 use crate::{Fault, memory};
@@ -16,7 +16,6 @@ pub(super) struct Canvas {
     cells: Cells,
     /// The cells that objects may still cover, so that many large ones cannot take for ever.
     allowance: f64,
-    marks_off_map: usize,
 }
 
 pub(super) fn check_tiles(what: &str, count: u64) -> Result<(), Fault> {
@@ -35,11 +34,7 @@ impl Canvas {
         let mut cells = Cells::with_shape(rows as usize, cols as usize)?;
         cells.rows = rows as usize;
         cells.values.resize(cells.rows * cells.cols, 0);
-        Ok(Self { cells, allowance: MAX_TILES as f64, marks_off_map: 0 })
-    }
-
-    pub fn cols(&self) -> usize {
-        self.cells.cols
+        Ok(Self { cells, allowance: MAX_TILES as f64 })
     }
 
     pub fn len(&self) -> usize {
@@ -67,14 +62,17 @@ impl Canvas {
         empty.try_for_each(|index| self.paint(index, meaning))
     }
 
-    /// Paints the cell that holds a point, if it is on the map.
+    /// Paints the cell that holds a point. Off the map a wall is nothing, but a mark would be missed.
     pub fn paint_at(&mut self, [x, y]: Point, meaning: Meaning) -> Result<(), Fault> {
         let Cells { rows, cols, .. } = self.cells;
         if (0.0..cols as f64).contains(&x) && (0.0..rows as f64).contains(&y) {
             return self.paint(y as usize * cols + x as usize, meaning);
         }
-        self.marks_off_map += usize::from(matches!(meaning, Meaning::Mark(_)));
-        Ok(())
+        let Meaning::Mark(_) = meaning else { return Ok(()) };
+        let [row, col] = [y, x].map(|it| it.floor() as i64);
+        let cause = format!("the mark at ({row}, {col}) is off the map of {rows} x {cols} cells");
+        let help = Message::from("move it onto the map, or leave its entry out of ");
+        Err(Fault::new(cause).with_help(help + Hint::Legend(None)))
     }
 
     /// Paints an object. A mark takes the cell at its middle. A wall takes the cells whose centres
@@ -131,18 +129,14 @@ impl Canvas {
         Ok(())
     }
 
-    pub fn finish(self, warnings: &mut Vec<Message>) -> Cells {
-        let Self { mut cells, marks_off_map, .. } = self;
-        cells.marks.sort_unstable();
-        cells.marks.dedup();
-        if marks_off_map > 0 {
-            warnings.push(format!("marks off the map were left out: {marks_off_map}").into());
-        }
-        if let Some((index, _)) = cells.marks.iter().find(|(index, _)| cells.values[*index] != 0) {
-            let (row, col) = (index / cells.cols, index % cells.cols);
-            warnings.push(format!("the mark at ({row}, {col}) stands in a wall").into());
-        }
-        cells
+    pub fn has_open_cells(&self) -> bool {
+        self.cells.values.contains(&0)
+    }
+
+    pub fn finish(mut self) -> Cells {
+        self.cells.marks.sort_unstable();
+        self.cells.marks.dedup();
+        self.cells
     }
 }
 

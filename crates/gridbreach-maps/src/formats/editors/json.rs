@@ -1,7 +1,11 @@
 //! JSON, with errors at their place.
 
-use serde::Deserialize;
+use std::collections::BTreeMap;
 
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::links::other_kind_of_file;
 use crate::message::wording::{printable, quoted, truncated};
 use crate::parse::lines::Lines;
 use crate::{Fault, memory};
@@ -14,12 +18,35 @@ pub(super) fn has_keys(text: &str, keys: &[&str]) -> bool {
 
 /// serde_json refuses what is nested more than 128 deep.
 pub(super) fn parse<'a, T: Deserialize<'a>>(lines: &Lines<'a>) -> Result<T, Fault> {
+    parse_quoting(lines, true)
+}
+
+/// Parses a file that a map links to, which must be an object with one of these keys. It could be
+/// any file, so no error quotes it.
+pub(super) fn parse_linked<'a, T: Deserialize<'a>>(
+    lines: &Lines<'a>,
+    keys: &[&str],
+) -> Result<T, Fault> {
+    if !lines.rest().trim_start().starts_with('{') {
+        return Err(other_kind_of_file());
+    }
+    let found: BTreeMap<String, IgnoredAny> = parse_quoting(lines, false)?;
+    if !keys.iter().any(|&key| found.contains_key(key)) {
+        return Err(other_kind_of_file());
+    }
+    parse_quoting(lines, false)
+}
+
+fn parse_quoting<'a, T: Deserialize<'a>>(lines: &Lines<'a>, may_quote: bool) -> Result<T, Fault> {
     let text = lines.rest();
     // Each object may become a large struct in a growing vector, and text is copied.
     let objects = memchr::memchr_iter(b'{', text.as_bytes()).count();
     memory::check_room(objects.saturating_mul(1024).saturating_add(text.len().saturating_mul(4)))?;
     serde_json::from_str(text).map_err(|error| {
-        let message = error.to_string();
+        // The messages about syntax quote nothing.
+        let is_safe = may_quote || !error.is_data();
+        let message =
+            if is_safe { error.to_string() } else { "a value is wrong or missing".into() };
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         let cause = cause.replace("recursion limit exceeded", "it is nested more than 128 deep");
         let above = text.split_inclusive('\n').take(error.line().saturating_sub(1));

@@ -7,13 +7,14 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::canvas::{Canvas, Point, rectangle};
-use super::links::Links;
+use super::links::{Link, Links};
 use super::traits::{Matcher, Traits, text_of};
 use super::{document, json, names};
 use crate::message::hint::Hint;
 use crate::message::wording::quoted;
 use crate::parse::cells::Cells;
 use crate::parse::legend::{Legend, Meaning};
+use crate::parse::lines::Lines;
 use crate::parse::settings::Settings;
 use crate::parse::source::Source;
 use crate::{Fault, memory};
@@ -35,6 +36,20 @@ struct Node {
 #[serde(default)]
 struct Definitions {
     layers: Vec<LayerDefinition>,
+    entities: Vec<EntityDefinition>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct EntityDefinition {
+    identifier: String,
+    field_defs: Vec<FieldDefinition>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct FieldDefinition {
+    identifier: String,
 }
 
 #[derive(Default, Deserialize)]
@@ -110,12 +125,12 @@ pub(crate) fn read(
 ) -> Result<Cells, Fault> {
     document::skip_titles(&mut source);
     let mut project: Node = json::parse(&source.lines)?;
-    let definitions = std::mem::take(&mut project.defs.layers);
+    let definitions = std::mem::take(&mut project.defs);
     let level = choose_level(project, settings)?;
     let layers = match (level.layer_instances, level.external_rel_path) {
-        #[allow(clippy::redundant_closure, reason = "the function alone has too narrow a lifetime")]
         (None, Some(path)) => {
-            links.read("level", &path, |it| json::parse::<Node>(it))?.layer_instances
+            let parse = |it: &Lines| json::parse_linked::<Node>(it, &["layerInstances"]);
+            links.read(Link::LEVEL, &path, parse)?.layer_instances
         }
         (layers, _) => layers,
     };
@@ -126,27 +141,37 @@ pub(crate) fn read(
     let mut canvas = Canvas::new(first.rows.into(), first.cols.into())?;
     let mut matcher = Matcher::new(legend);
     let mut is_empty = memory::filled(true, canvas.len())?;
+    // A name that the project defines is no misspelling, even if this level does not use it.
+    for EntityDefinition { identifier: class, field_defs } in definitions.entities {
+        let properties = field_defs.into_iter().map(|it| (it.identifier, String::new())).collect();
+        matcher.matches(&Traits { class, properties, ..Traits::default() });
+    }
+    let mut unknown = None;
     for layer in grids {
-        let definition = definitions.iter().find(|it| it.identifier == layer.name);
+        let definition = definitions.layers.iter().find(|it| it.identifier == layer.name);
         let mut named = HashMap::new();
         for name in definition.iter().flat_map(|it| &it.int_grid_values) {
-            let traits =
-                Traits { classes: Vec::from_iter(name.identifier.clone()), ..<_>::default() };
-            named.extend(name.value.zip(matcher.matches(&traits)?.meaning(legend)));
+            let class = name.identifier.clone().unwrap_or_default();
+            let matches = matcher.matches(&Traits { class, ..Traits::default() });
+            named.extend(name.value.zip(matches.meaning(legend)?));
         }
-        paint_values(layer, &named, legend, &mut canvas, &mut is_empty)
-            .map_err(|fault| fault.within(&format!("in the layer {}", quoted(&layer.name))))?;
+        unknown = paint_values(layer, &named, legend, &mut canvas, &mut is_empty)
+            .map_err(|fault| names::in_layer(fault, &layer.name))?;
     }
+    let may_be_floor = unknown.filter(|_| settings.layers.is_empty() && !canvas.has_open_cells());
     canvas.paint_empty(&is_empty, legend.given_number(0))?;
     for layer in &layers {
-        for entity in &layer.entities {
-            if let Some(meaning) = matcher.matches(&entity.traits())?.meaning(legend) {
-                entity.paint(layer, first, meaning, &mut canvas)?;
-            }
-        }
+        let painted = layer.entities.iter().try_for_each(|entity| {
+            let meaning = matcher.matches(&entity.traits()).meaning(legend)?;
+            meaning.map_or(Ok(()), |meaning| entity.paint(layer, first, meaning, &mut canvas))
+        });
+        painted.map_err(|fault| names::in_layer(fault, &layer.name))?;
     }
-    matcher.warn_of_unknown_names(source.warnings);
-    Ok(canvas.finish(source.warnings))
+    matcher.check_names()?;
+    match may_be_floor {
+        Some(value) => Err(names::no_open_cell(&first.name, value.into(), "open")),
+        None => Ok(canvas.finish()),
+    }
 }
 
 fn choose_level(mut file: Node, settings: &Settings) -> Result<Node, Fault> {
@@ -196,37 +221,39 @@ fn choose_layers<'a>(layers: &'a [Layer], settings: &Settings) -> Result<Vec<&'a
     Ok(chosen)
 }
 
+/// Returns the first value that is a wall only for want of a meaning.
 fn paint_values(
     layer: &Layer,
     named: &HashMap<u32, Meaning>,
     legend: &Legend,
     canvas: &mut Canvas,
     is_empty: &mut [bool],
-) -> Result<(), Fault> {
+) -> Result<Option<u32>, Fault> {
     let values = layer.values.as_ref().ok_or_else(|| {
         Fault::new("there is no intGridCsv").with_help("save the project with a newer LDtk")
     })?;
-    let mut count = 0;
+    let (mut count, mut unknown) = (0, None);
     for value in json::numbers(values.get()) {
         let value = value?;
         if value != 0 && count < canvas.len() {
             let meaning = legend.given_number(value.into()).or_else(|| named.get(&value).copied());
             canvas.paint(count, meaning.unwrap_or(Meaning::WALL))?;
             is_empty[count] = false;
+            unknown = unknown.or(meaning.is_none().then_some(value));
         }
         count += 1;
     }
     if count != canvas.len() {
         return Err(Fault::new(format!("there are {count} values for {} cells", canvas.len())));
     }
-    Ok(())
+    Ok(unknown)
 }
 
 impl Entity {
     fn traits(&self) -> Traits {
         let properties =
             self.fields.iter().map(|field| (field.name.clone(), text_of(&field.value)));
-        Traits { classes: vec![self.name.clone()], properties: properties.collect() }
+        Traits { class: self.name.clone(), properties: properties.collect(), ..Traits::default() }
     }
 
     /// Paints an entity of the layer `own` on the cells of the layer `grid`.

@@ -52,6 +52,21 @@ pub(super) fn choose(noun: &str, paths: &[&str], hint: fn(Option<String>) -> Hin
         .with_help(Message::from("choose with ") + example(first, hint))
 }
 
+/// The refusal of a layer that was not named and would be all walls. `number` is one of its tiles,
+/// and `meaning` the entry to suggest for it.
+pub(super) fn no_open_cell(path: &str, number: i64, meaning: &str) -> Fault {
+    let cause = format!("the layer {} fills every cell, so it may hold the floor", quoted(path));
+    let help = Message::from("say which tiles are what, as in ")
+        + Hint::Legend(Some((number.to_string(), meaning.into())))
+        + "; if all are walls, pass "
+        + example(path, Hint::Layer);
+    Fault::new(cause).with_help(help)
+}
+
+pub(super) fn in_layer(fault: Fault, path: &str) -> Fault {
+    fault.within(&format!("in the layer {}", quoted(path)))
+}
+
 /// A setting with a name from the file, if that is fit to print.
 pub(super) fn example(name: &str, hint: fn(Option<String>) -> Hint) -> Hint {
     hint(is_plain(name).then(|| name.into()))

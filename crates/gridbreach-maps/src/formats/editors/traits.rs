@@ -6,15 +6,16 @@ use serde_json::Value;
 
 use super::names::listed;
 use crate::Fault;
-use crate::message::hint::Message;
+use crate::message::hint::{Hint, Message};
 use crate::message::wording::quoted;
 use crate::parse::legend::{Legend, Meaning};
 
-/// What an editor says about a tile or an object.
+/// What an editor says about a tile, an object or a layer. An empty text is not set.
 #[derive(Clone, Default)]
 pub(super) struct Traits {
-    /// An object's name and then its class, or a tile's class.
-    pub classes: Vec<String>,
+    /// A Tiled object's name, which the legend takes for a class.
+    pub name: String,
+    pub class: String,
     /// Names and values.
     pub properties: Vec<(String, String)>,
 }
@@ -28,25 +29,22 @@ pub(super) fn text_of(value: &Value) -> String {
     }
 }
 
-/// The traits that matter under one legend. An object inherits those of its template and tile.
+/// The traits that matter under one legend. Each is `None` if it is not set, and so inherited.
 #[derive(Clone, Default)]
 pub(super) struct Matches {
-    number: Option<Meaning>,
-    class: Option<Meaning>,
-    hardness: Option<Meaning>,
-    /// For each property of the legend, whether it is true, if it is set at all.
+    name: Option<Option<Meaning>>,
+    class: Option<Option<Meaning>>,
+    /// A bad value is an error only where it is used.
+    hardness: Option<Result<Meaning, Fault>>,
+    /// For each property of the legend, whether it is true.
     properties: Vec<Option<bool>>,
 }
 
 impl Matches {
-    pub fn with_number(self, number: Option<Meaning>) -> Self {
-        Self { number, ..self }
-    }
-
     pub fn inherit(&mut self, parent: &Self) {
-        self.number = self.number.or(parent.number);
+        self.name = self.name.or(parent.name);
         self.class = self.class.or(parent.class);
-        self.hardness = self.hardness.or(parent.hardness);
+        self.hardness = self.hardness.take().or_else(|| parent.hardness.clone());
         self.properties.resize(self.properties.len().max(parent.properties.len()), None);
         for (own, &inherited) in self.properties.iter_mut().zip(&parent.properties) {
             *own = own.or(inherited);
@@ -54,10 +52,24 @@ impl Matches {
     }
 
     /// The most specific meaning. Among several properties a mark wins, and then the hardest.
-    pub fn meaning(&self, legend: &Legend) -> Option<Meaning> {
-        let properties = legend.properties().values().zip(&self.properties);
-        let property = properties.filter(|(_, is_true)| **is_true == Some(true)).map(|it| *it.0);
-        self.number.or(self.class).or(self.hardness).or(property.max())
+    pub fn meaning(&self, legend: &Legend) -> Result<Option<Meaning>, Fault> {
+        self.meaning_in(&Self::default(), legend)
+    }
+
+    /// As [`Matches::meaning`], or else by the properties of `layer` that are not set here.
+    pub fn meaning_in(&self, layer: &Self, legend: &Legend) -> Result<Option<Meaning>, Fault> {
+        let by_property = |of: &Self, is_hidden: &dyn Fn(usize) -> bool| {
+            let all = legend.properties().values().zip(&of.properties).enumerate();
+            let held = all.filter(|&(nth, (_, &is_true))| is_true == Some(true) && !is_hidden(nth));
+            held.map(|(_, (&meaning, _))| meaning).max().map(Ok)
+        };
+        let is_set = |nth| self.properties.get(nth).is_some_and(Option::is_some);
+        (self.name.flatten().or(self.class.flatten()).map(Ok))
+            .or_else(|| self.hardness.clone())
+            .or_else(|| by_property(self, &|_| false))
+            .or_else(|| layer.hardness.clone())
+            .or_else(|| by_property(layer, &is_set))
+            .transpose()
     }
 }
 
@@ -73,22 +85,26 @@ impl<'a> Matcher<'a> {
         Self { legend, classes: BTreeSet::new(), properties: BTreeSet::new() }
     }
 
-    pub fn matches(&mut self, traits: &Traits) -> Result<Matches, Fault> {
-        self.classes.extend(traits.classes.iter().filter(|name| !name.is_empty()).cloned());
+    pub fn matches(&mut self, traits: &Traits) -> Matches {
+        let [name, class] = [&traits.name, &traits.class].map(|name| {
+            (!name.is_empty()).then(|| {
+                self.classes.insert(name.clone());
+                self.legend.classes().get(name).copied()
+            })
+        });
         self.properties.extend(traits.properties.iter().map(|(name, _)| name.clone()));
         let properties = || traits.properties.iter().map(|(name, value)| (&**name, value.trim()));
         let value = |wanted: &str| properties().find(|it| it.0 == wanted).map(|it| it.1);
-        // A misspelt name in the legend gets a warning, but a misspelt `hardness` would get none.
-        let own = properties().find(|it| it.0.trim().eq_ignore_ascii_case("hardness"));
+        let own = properties().find(|it| is_hardness(it.0));
         let is_true = |value: &str| {
             value.eq_ignore_ascii_case("true") || value.parse().is_ok_and(|it: f64| it != 0.0)
         };
-        Ok(Matches {
-            number: None,
-            class: traits.classes.iter().find_map(|name| self.legend.classes().get(name)).copied(),
-            hardness: own.map(|it| it.1).filter(|it| !it.is_empty()).map(hardness).transpose()?,
+        Matches {
+            name,
+            class,
+            hardness: own.map(|it| it.1).filter(|it| !it.is_empty()).map(hardness),
             properties: self.legend.properties().keys().map(|it| value(it).map(is_true)).collect(),
-        })
+        }
     }
 
     pub fn classes(&self) -> impl Iterator<Item = &str> {
@@ -99,17 +115,25 @@ impl<'a> Matcher<'a> {
         self.properties.iter().map(String::as_str)
     }
 
-    /// Warns of the legend's names that nothing in the map has.
-    pub fn warn_of_unknown_names(&self, warnings: &mut Vec<Message>) {
+    /// Refuses a name in the legend that it has not met, since a misspelt wall would be open.
+    pub fn check_names(&self) -> Result<(), Fault> {
         let (classes, properties) = (self.legend.classes(), self.legend.properties());
         let kinds = [("class", classes, &self.classes), ("property", properties, &self.properties)];
         for (noun, wanted, known) in kinds {
-            for name in wanted.keys().filter(|&name| !known.contains(name)) {
+            if let Some(name) = wanted.keys().find(|&name| !known.contains(name)) {
                 let (name, known) = (quoted(name), listed(known.iter().map(String::as_str)));
-                warnings.push(format!("nothing has the {noun} {name}; the map has {known}").into());
+                let cause = format!("nothing has the {noun} {name}; the map has {known}");
+                let help = Message::from("correct that entry of ") + Hint::Legend(None);
+                return Err(Fault::new(cause).with_help(help + ", or leave it out"));
             }
         }
+        Ok(())
     }
+}
+
+/// A misspelt name in the legend is refused, but a misspelt `hardness` would go unnoticed.
+pub(super) fn is_hardness(name: &str) -> bool {
+    name.trim().eq_ignore_ascii_case("hardness")
 }
 
 fn hardness(value: &str) -> Result<Meaning, Fault> {

@@ -6,9 +6,11 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::model::{Chunk, Data, Document, Layer, Object, Shape, Template, Tileset};
+use super::model::{
+    Chunk, Data, Document, Layer, Object, Shape, Template, Tile, Tileset, class_of,
+};
 use crate::formats::editors::canvas::Point;
-use crate::formats::editors::json::{malformed, parse};
+use crate::formats::editors::json::{malformed, parse, parse_linked};
 use crate::formats::editors::names::path_in;
 use crate::formats::editors::traits::{Traits, text_of};
 use crate::parse::lines::Lines;
@@ -38,6 +40,7 @@ struct LayerJson<'a> {
     r#type: String,
     offsetx: f64,
     offsety: f64,
+    properties: Value,
     x: i32,
     y: i32,
     width: u32,
@@ -56,6 +59,9 @@ struct TilesetJson {
     firstgid: Option<u32>,
     source: Option<String>,
     objectalignment: String,
+    tilewidth: Option<f64>,
+    tileheight: Option<f64>,
+    tileoffset: Option<PointJson>,
     /// A list. Before Tiled 1.2 it was an object by ID, and the properties stood in another.
     tiles: Value,
     tileproperties: BTreeMap<u32, Value>,
@@ -94,41 +100,43 @@ struct TemplateJson {
 
 pub(super) fn map(lines: &Lines) -> Result<Document, Fault> {
     let map: MapJson = parse(lines)?;
-    let mut layers = Vec::new();
-    add_layers(map.layers, &Layer::default(), &mut layers)?;
-    Ok(Document {
+    let mut document = Document {
         orientation: map.orientation,
         size: [map.width, map.height],
         is_infinite: map.infinite,
         tile_size: [map.tilewidth, map.tileheight],
         tilesets: map.tilesets.into_iter().map(Tileset::from).collect(),
-        layers,
-    })
+        ..Document::default()
+    };
+    add_layers(map.layers, &Layer::default(), &mut document)?;
+    Ok(document)
 }
 
 pub(super) fn tileset(lines: &Lines) -> Result<Tileset, Fault> {
-    parse::<TilesetJson>(lines).map(Tileset::from)
+    let keys = ["tilecount", "tiles", "tileproperties", "imagewidth"];
+    parse_linked::<TilesetJson>(lines, &keys).map(Tileset::from)
 }
 
 pub(super) fn template(lines: &Lines) -> Result<Template, Fault> {
-    let TemplateJson { tileset, object } = parse(lines)?;
+    let TemplateJson { tileset, object } = parse_linked(lines, &["object"])?;
     Ok(Template { tileset: tileset.map(Tileset::from), object: object.into() })
 }
 
-fn add_layers(list: Vec<LayerJson>, group: &Layer, layers: &mut Vec<Layer>) -> Result<(), Fault> {
+fn add_layers(list: Vec<LayerJson>, group: &Layer, map: &mut Document) -> Result<(), Fault> {
     for json in list {
         let parts = json.chunks.iter().chain([&json]);
         let chunks = parts.filter_map(|part| Some(chunk(part, part.data?, &json.compression)));
         let layer = Layer {
             path: path_in(&group.path, &json.name)?,
             offset: [group.offset[0] + json.offsetx, group.offset[1] + json.offsety],
+            traits: map.add_traits(properties(&json.properties), group),
             has_tiles: json.r#type == "tilelayer",
             chunks: chunks.collect::<Result<_, _>>()?,
             objects: json.objects.into_iter().map(Object::from).collect(),
         };
         match &*json.r#type {
-            "group" => add_layers(json.layers, &layer, layers)?,
-            "tilelayer" | "objectgroup" => memory::push(layers, layer)?,
+            "group" => add_layers(json.layers, &layer, map)?,
+            "tilelayer" | "objectgroup" => memory::push(&mut map.layers, layer)?,
             _ => {}
         }
     }
@@ -148,24 +156,37 @@ fn chunk(frame: &LayerJson, data: &RawValue, compression: &str) -> Result<Chunk,
 
 impl From<TilesetJson> for Tileset {
     fn from(json: TilesetJson) -> Self {
-        let traits = |tile: &Value, list: &Value| Traits {
-            classes: ["type", "class"].map(|key| text_of(&tile[key])).into(),
-            properties: properties(list),
+        let tile_of = |id, tile: &Value, list: &Value| Tile {
+            id,
+            traits: Traits {
+                name: String::new(),
+                class: class_of(text_of(&tile["type"]), text_of(&tile["class"])),
+                properties: properties(list),
+            },
+            has_shapes: tile["objectgroup"]["objects"][0].is_object(),
+            size: [["width", "imagewidth"], ["height", "imageheight"]]
+                .map(|keys| keys.iter().find_map(|&key| tile[key].as_f64())),
         };
         let mut tiles = Vec::new();
         for tile in json.tiles.as_array().into_iter().flatten() {
             let id = tile["id"].as_u64().and_then(|id| id.try_into().ok());
-            tiles.extend(id.map(|id| (id, traits(tile, &tile["properties"]))));
+            tiles.extend(id.map(|id| tile_of(id, tile, &tile["properties"])));
         }
         let old_ids = json.tiles.as_object().into_iter().flat_map(|tiles| tiles.keys());
         for id in
             old_ids.filter_map(|id| id.parse().ok()).chain(json.tileproperties.keys().copied())
         {
             let list = json.tileproperties.get(&id).unwrap_or(&Value::Null);
-            tiles.push((id, traits(&json.tiles[id.to_string()], list)));
+            tiles.push(tile_of(id, &json.tiles[id.to_string()], list));
         }
-        let first_id = json.firstgid.unwrap_or(1);
-        Self { first_id, source: json.source, alignment: json.objectalignment, tiles }
+        Self {
+            first_id: json.firstgid.unwrap_or(1),
+            source: json.source,
+            alignment: json.objectalignment,
+            tile_size: [json.tilewidth, json.tileheight],
+            offset: json.tileoffset.map_or([0.0; 2], |it| [it.x, it.y]),
+            tiles,
+        }
     }
 }
 
@@ -173,10 +194,10 @@ impl From<ObjectJson> for Object {
     fn from(json: ObjectJson) -> Self {
         let points =
             |list: Vec<PointJson>| list.iter().map(|it| [it.x, it.y]).collect::<Vec<Point>>();
-        let classes = vec![json.name, json.r#type, json.class];
+        let class = class_of(json.r#type, json.class);
         Self {
             template: json.template,
-            traits: Traits { classes, properties: properties(&json.properties) },
+            traits: Traits { name: json.name, class, properties: properties(&json.properties) },
             tile: json.gid,
             position: [json.x, json.y],
             size: [json.width, json.height],
@@ -190,10 +211,11 @@ impl From<ObjectJson> for Object {
 
 /// A list of names and values, or the object that Tiled wrote before 1.2.
 fn properties(json: &Value) -> Vec<(String, String)> {
+    // A property of a class type has members in place of a value, and counts as true.
+    let value =
+        |it: &Value| if it["type"] == "class" { "true".into() } else { text_of(&it["value"]) };
     match json {
-        Value::Array(list) => {
-            list.iter().map(|it| (text_of(&it["name"]), text_of(&it["value"]))).collect()
-        }
+        Value::Array(list) => list.iter().map(|it| (text_of(&it["name"]), value(it))).collect(),
         Value::Object(map) => {
             map.iter().map(|(name, value)| (name.clone(), text_of(value))).collect()
         }

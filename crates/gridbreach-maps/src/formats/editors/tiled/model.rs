@@ -14,6 +14,20 @@ pub(super) struct Document {
     pub tilesets: Vec<Tileset>,
     /// The layers of tiles and of objects, taken out of their groups.
     pub layers: Vec<Layer>,
+    /// The traits of the layers and groups, each with the index of its group's, which come earlier.
+    pub layer_traits: Vec<(Traits, Option<usize>)>,
+}
+
+impl Document {
+    /// Keeps the properties of a layer in `group`, and returns the layer's `traits`.
+    pub fn add_traits(
+        &mut self,
+        properties: Vec<(String, String)>,
+        group: &Layer,
+    ) -> Option<usize> {
+        self.layer_traits.push((Traits { properties, ..Traits::default() }, group.traits));
+        Some(self.layer_traits.len() - 1)
+    }
 }
 
 #[derive(Default)]
@@ -24,8 +38,22 @@ pub(super) struct Tileset {
     pub source: Option<String>,
     /// The point of a tile object that its position gives, such as `topleft`.
     pub alignment: String,
-    /// The tiles that have traits, by their local IDs.
-    pub tiles: Vec<(u32, Traits)>,
+    /// In pixels.
+    pub tile_size: [Option<f64>; 2],
+    /// Moves the artwork of every tile, in pixels.
+    pub offset: Point,
+    /// The tiles that it says something about.
+    pub tiles: Vec<Tile>,
+}
+
+pub(super) struct Tile {
+    /// Within its tileset.
+    pub id: u32,
+    pub traits: Traits,
+    /// Whether it has collision shapes.
+    pub has_shapes: bool,
+    /// In pixels, if it has an image of its own.
+    pub size: [Option<f64>; 2],
 }
 
 #[derive(Default)]
@@ -34,6 +62,8 @@ pub(super) struct Layer {
     pub path: String,
     /// In pixels, with the offsets of its groups.
     pub offset: Point,
+    /// An index into the document's `layer_traits`.
+    pub traits: Option<usize>,
     pub has_tiles: bool,
     pub chunks: Vec<Chunk>,
     pub objects: Vec<Object>,
@@ -78,4 +108,9 @@ pub(super) enum Shape {
 pub(super) struct Template {
     pub tileset: Option<Tileset>,
     pub object: Object,
+}
+
+/// Tiled 1.9 wrote `class`, and other versions `type`.
+pub(super) fn class_of(r#type: String, class: String) -> String {
+    if class.is_empty() { r#type } else { class }
 }

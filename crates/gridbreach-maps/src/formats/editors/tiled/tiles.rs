@@ -7,17 +7,40 @@ use super::model::Tileset;
 use super::{json, xml};
 use crate::Fault;
 use crate::formats::editors::canvas::Point;
-use crate::formats::editors::links::{Links, join};
+use crate::formats::editors::links::{Link, Links, join};
 use crate::formats::editors::traits::{Matcher, Matches};
 use crate::parse::lines::Lines;
 
-/// The tilesets of a map or of a template, by their first global IDs.
-pub(super) struct Tiles(BTreeMap<u32, Matched>);
+/// The tilesets of a map or of a template.
+#[derive(Default)]
+pub(super) struct Tiles {
+    by_first_id: BTreeMap<u32, Set>,
+    /// The first IDs of the tilesets that have files, by their paths from the map.
+    first_ids: BTreeMap<String, u32>,
+}
 
-struct Matched {
-    /// Where a tile object's position lies in its rectangle, from 0 to 1.
-    anchor: Option<Point>,
-    tiles: BTreeMap<u32, Matches>,
+struct Set {
+    path: Option<String>,
+    /// Stands for each tile that the tileset says nothing about.
+    plain: Tile,
+    tiles: BTreeMap<u32, Tile>,
+}
+
+#[derive(Default)]
+pub(super) struct Tile {
+    pub matches: Matches,
+    pub has_shapes: bool,
+    pub artwork: Artwork,
+}
+
+/// How a tile is drawn as an object.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Artwork {
+    /// Where the object's position lies in its rectangle, from 0 to 1.
+    pub anchor: Option<Point>,
+    /// In pixels, before the object scales it.
+    pub size: [Option<f64>; 2],
+    pub offset: Point,
 }
 
 impl Tiles {
@@ -31,35 +54,43 @@ impl Tiles {
         let parse = |lines: &Lines| {
             if xml::is_xml(lines) { xml::tileset(lines) } else { json::tileset(lines) }
         };
-        let mut all = BTreeMap::new();
+        let mut all = Self::default();
         for mut tileset in tilesets {
             let first_id = tileset.first_id;
             // A path that begins with a colon names a tileset built into Tiled.
-            if let Some(path) = tileset.source.take().filter(|path| !path.starts_with(':')) {
-                tileset = links.read("tileset", &join(from, &path), parse)?;
+            let path = tileset.source.take().filter(|path| !path.starts_with(':'));
+            let path = path.map(|path| join(from, &path));
+            if let Some(path) = &path {
+                tileset = links.read(Link::TILESET, path, parse)?;
+                all.first_ids.insert(path.clone(), first_id);
             }
-            let mut tiles = BTreeMap::new();
-            for (id, traits) in &tileset.tiles {
-                let matches = matcher.matches(traits);
-                tiles.insert(*id, matches.map_err(|fault| fault.within(&format!("in tile {id}")))?);
-            }
-            all.insert(first_id, Matched { anchor: anchor(&tileset.alignment), tiles });
+            let Tileset { alignment, tile_size, offset, tiles, .. } = tileset;
+            let artwork = Artwork { anchor: anchor(&alignment), size: tile_size, offset };
+            let tiles = tiles.into_iter().map(|tile| {
+                let size = [0, 1].map(|axis| tile.size[axis].or(tile_size[axis]));
+                let (matches, has_shapes) = (matcher.matches(&tile.traits), tile.has_shapes);
+                (tile.id, Tile { matches, has_shapes, artwork: Artwork { size, ..artwork } })
+            });
+            let plain = Tile { artwork, ..Tile::default() };
+            all.by_first_id.insert(first_id, Set { path, plain, tiles: tiles.collect() });
         }
-        Ok(Self(all))
+        Ok(all)
     }
 
     /// The tileset with the largest first ID that is not above `id`, and the ID within it.
-    fn find(&self, id: u32) -> Option<(&Matched, u32)> {
-        let (first_id, tileset) = self.0.range(..=id & ID_MASK).next_back()?;
-        Some((tileset, (id & ID_MASK) - first_id))
+    fn find(&self, id: u32) -> Option<(&Set, u32)> {
+        let (first_id, set) = self.by_first_id.range(..=id & ID_MASK).next_back()?;
+        Some((set, (id & ID_MASK) - first_id))
     }
 
-    pub fn matches(&self, id: u32) -> Option<&Matches> {
-        self.find(id).and_then(|(tileset, id)| tileset.tiles.get(&id))
+    pub fn get(&self, id: u32) -> Option<&Tile> {
+        self.find(id).map(|(set, id)| set.tiles.get(&id).unwrap_or(&set.plain))
     }
 
-    pub fn anchor(&self, id: u32) -> Option<Point> {
-        self.find(id)?.0.anchor
+    /// The global ID here of a tile of `template`, which numbers its tileset by itself.
+    pub fn id_of(&self, template: &Self, id: u32) -> Option<u32> {
+        let (set, id) = template.find(id)?;
+        self.first_ids.get(set.path.as_ref()?)?.checked_add(id)
     }
 }
 

@@ -4,9 +4,12 @@ use std::str::FromStr;
 
 use roxmltree::{Node, ParsingOptions};
 
-use super::model::{Chunk, Data, Document, Layer, Object, Shape, Template, Tileset};
+use super::model::{
+    Chunk, Data, Document, Layer, Object, Shape, Template, Tile, Tileset, class_of,
+};
 use crate::formats::editors::canvas::Point;
 use crate::formats::editors::json::malformed;
+use crate::formats::editors::links::other_kind_of_file;
 use crate::formats::editors::names::path_in;
 use crate::formats::editors::traits::Traits;
 use crate::message::wording::quoted;
@@ -27,9 +30,9 @@ pub(super) fn map(lines: &Lines) -> Result<Document, Fault> {
             is_infinite: map.text("infinite") == "1",
             tile_size: map.pair(["tilewidth", "tileheight"])?,
             tilesets: map.children("tileset").map(Element::tileset).collect::<Result<_, _>>()?,
-            layers: Vec::new(),
+            ..Document::default()
         };
-        map.add_layers(&Layer::default(), 0, &mut document.layers)?;
+        map.add_layers(&Layer::default(), 0, &mut document)?;
         Ok(document)
     })
 }
@@ -59,10 +62,17 @@ fn parse<T>(
     let parts = memchr::memchr2_iter(b'<', b'=', text.as_bytes()).count();
     memory::check_room(parts.saturating_mul(512).saturating_add(text.len().saturating_mul(4)))?;
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    let tree = roxmltree::Document::parse_with_options(text, options)
-        .map_err(|error| malformed("XML", &error.to_string()))?;
+    // A map may link to any file, so that is not quoted until its root shows what it is.
+    let is_linked = root_name != "map";
+    let tree = roxmltree::Document::parse_with_options(text, options).map_err(|error| {
+        let reason = if is_linked { format!("see {}", error.pos()) } else { error.to_string() };
+        malformed("XML", &reason)
+    })?;
     let root = Element { node: tree.root_element(), lines };
     if root.name() != root_name {
+        if is_linked {
+            return Err(other_kind_of_file());
+        }
         let found = quoted(root.name());
         return Err(
             root.at(Fault::new(format!("this XML holds a {found}, not a Tiled {root_name}")))
@@ -78,7 +88,7 @@ struct Element<'a> {
 }
 
 impl<'a> Element<'a> {
-    fn add_layers(self, group: &Layer, depth: usize, layers: &mut Vec<Layer>) -> Result<(), Fault> {
+    fn add_layers(self, group: &Layer, depth: usize, map: &mut Document) -> Result<(), Fault> {
         if depth > MAX_GROUP_DEPTH {
             let cause = format!("groups are nested more than {MAX_GROUP_DEPTH} deep");
             return Err(self.at(Fault::new(cause)));
@@ -89,13 +99,14 @@ impl<'a> Element<'a> {
             let layer = Layer {
                 path: path_in(&group.path, &child.text("name"))?,
                 offset: [group.offset[0] + x, group.offset[1] + y],
+                traits: map.add_traits(child.properties(), group),
                 has_tiles: child.name() == "layer",
                 chunks: child.chunks()?,
                 objects: child.children("object").map(Self::object).collect::<Result<_, _>>()?,
             };
             match child.name() {
-                "group" => child.add_layers(&layer, depth + 1, layers)?,
-                _ => memory::push(layers, layer)?,
+                "group" => child.add_layers(&layer, depth + 1, map)?,
+                _ => memory::push(&mut map.layers, layer)?,
             }
         }
         Ok(())
@@ -138,12 +149,28 @@ impl<'a> Element<'a> {
     }
 
     fn tileset(self) -> Result<Tileset, Fault> {
-        let tile = |tile: Self| Ok((tile.number("id")?.unwrap_or(0), tile.traits()));
+        let offset = self.child("tileoffset").map(|it| it.pair(["x", "y"])).transpose()?;
         Ok(Tileset {
             first_id: self.number("firstgid")?.unwrap_or(1),
             source: self.node.attribute("source").map(str::to_owned),
             alignment: self.text("objectalignment"),
-            tiles: self.children("tile").map(tile).collect::<Result<_, Fault>>()?,
+            tile_size: [self.number("tilewidth")?, self.number("tileheight")?],
+            offset: offset.unwrap_or_default(),
+            tiles: self.children("tile").map(Self::tile).collect::<Result<_, _>>()?,
+        })
+    }
+
+    fn tile(self) -> Result<Tile, Fault> {
+        // A tile may show only a part of its image.
+        let side = |name| match (self.number(name)?, self.child("image")) {
+            (None, Some(image)) => image.number(name),
+            (own, _) => Ok(own),
+        };
+        Ok(Tile {
+            id: self.number("id")?.unwrap_or(0),
+            traits: self.traits(),
+            has_shapes: self.child("objectgroup").is_some_and(|it| it.child("object").is_some()),
+            size: [side("width")?, side("height")?],
         })
     }
 
@@ -175,13 +202,16 @@ impl<'a> Element<'a> {
     }
 
     fn traits(self) -> Traits {
-        // Tiled 1.9 wrote `class`, and other versions `type`.
-        let classes = ["name", "type", "class"].map(|name| self.node.attribute(name));
+        let class = class_of(self.text("type"), self.text("class"));
+        Traits { name: self.text("name"), class, properties: self.properties() }
+    }
+
+    /// A property of a class type has members in place of a value, and counts as true.
+    fn properties(self) -> Vec<(String, String)> {
+        let value =
+            |it: Self| if it.text("type") == "class" { "true".into() } else { it.text("value") };
         let properties = self.children("properties").flat_map(|list| list.children("property"));
-        Traits {
-            classes: classes.into_iter().flatten().map(str::to_owned).collect(),
-            properties: properties.map(|it| (it.text("name"), it.text("value"))).collect(),
-        }
+        properties.map(|it| (it.text("name"), value(it))).collect()
     }
 
     fn name(self) -> &'a str {
