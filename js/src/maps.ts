@@ -27,7 +27,7 @@ export interface ReadOptions {
   level?: string;
   /** A file of terrain costs for this map. */
   terrain?: Data;
-  /** The tilesets and levels that the map links to, by the link or by its file name alone. */
+  /** The tilesets and levels that the map links to, by their paths from it or by unique names. */
   files?: Readonly<Record<string, Data>>;
 }
 
@@ -60,10 +60,8 @@ const READ = {
 export function readMap(data: Data, options?: ReadOptions): { grid: Grid; warnings: string[] } {
   const bytes = check.bytes(data, "the map");
   const { layer = [], terrain, files: linked, ...rest } = check.options(options, READ, null);
-  const get = (link: string): Uint8Array | undefined =>
-    linked?.get(link) ?? linked?.get(link.replace(/.*[/\\]/, ""));
   return files.run(({ api }) => {
-    const map = api.readMap(bytes, { ...rest, layers: layer }, terrain, { get });
+    const map = api.readMap(bytes, { ...rest, layers: layer }, terrain, linked ?? new Map());
     const [starts, goals, members] = [map.starts, map.goals, map.members].map(pairs);
     const { warnings } = map;
     const grid = gridOf(Board.fromNative(map.intoGrid()));

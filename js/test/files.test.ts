@@ -75,6 +75,17 @@ test("a map finds its tileset among the files", () => {
   expect(() => readMap(map)).toThrow("stone.tsx");
 });
 
+test("two tilesets of one name are two files", () => {
+  const map = `<map width="2" height="1">
+    <tileset firstgid="1" source="a/t.tsx"/><tileset firstgid="2" source="b/t.tsx"/>
+    <layer width="2" height="1"><data encoding="csv">1,2</data></layer></map>`;
+  const tileset = (hardness: number) => `<tileset><tile id="0"><properties>
+    <property name="hardness" value="${hardness}"/></properties></tile></tileset>`;
+  const { grid } = readMap(map, { files: { "a/t.tsx": tileset(3), "b/t.tsx": tileset(4) } });
+  expect([...grid.cells]).toEqual([3, 4]);
+  expect(() => readMap(map, { files: { "t.tsx": tileset(3) } })).toThrow(/b\/t.tsx.*a\/t.tsx/);
+});
+
 test.each(NAMES)("the pictures of %s are the command's", (name) => {
   const file = join(scratch, "picture.svg");
   for (let seed = 0; seed < 8; seed++) {

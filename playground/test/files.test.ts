@@ -88,6 +88,8 @@ describe.skipIf(!hasBrowser)("files", () => {
     await choose(file("map.png", await readFile(png)));
     await user.sees("#size", "2 × 6");
     expect((await user.scene()).board.cells.join("")).toBe("001111001111");
+    await choose(file("rock.tsx", TILESET), file("rock.tsx", TILESET), file("level.tmx", TILED));
+    await user.sees("#open-error", /Two files are called rock\.tsx/);
   });
 
   test("a bad map gets its place and cause, loses nothing, and can be mended", async () => {

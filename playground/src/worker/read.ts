@@ -20,6 +20,11 @@ async function bytesOf(file: Blob): Promise<Uint8Array> {
 }
 
 export async function read(source: Source): Promise<{ level: Level; warnings: string[] }> {
+  const names = source.companions.map(({ name }) => name);
+  const twice = names.find((name, nth) => names.indexOf(name) < nth);
+  if (twice !== undefined) {
+    throw new Error(`Two files are called ${twice}. Rename one, or embed them in the map.`);
+  }
   const entries = source.companions.map(async (file) => [file.name, await bytesOf(file)]);
   const files = Object.fromEntries(await Promise.all(entries));
   const { grid, warnings } = readMap(await bytesOf(source.map), { ...source.options, files });

@@ -1,5 +1,6 @@
 //! Maps and terrain from the bytes of files.
 
+use std::collections::HashMap;
 use std::io;
 
 use gridbreach_frontend::options::ReadOptions;
@@ -45,8 +46,7 @@ pub fn read_map(
     files: &Files,
 ) -> Result<ReadMap> {
     let options: ReadOptions = serde_wasm_bindgen::from_value(options)?;
-    let missing = || io::Error::new(io::ErrorKind::NotFound, "the option files does not hold it");
-    let read = || options.reader()?.read_with(data, |link| files.get(link).ok_or_else(missing));
+    let read = || options.reader()?.read_with(data, fetch_from(files));
     let map = read().map_err(|error| file_failure(error, "the map"))?;
     let [starts, goals, members] = [map.starts(), map.goals(), map.members()].map(numbers);
     let mut warnings = map.warnings_with(option);
@@ -58,6 +58,26 @@ pub fn read_map(
         warnings.extend(notes.iter().map(|note| format!("the terrain: {note}")));
     }
     Ok(ReadMap { grid: Grid(grid), starts, goals, members, warnings })
+}
+
+/// Finds a file by its link or else by its bare name, which may stand for only one link.
+fn fetch_from(files: &Files) -> impl FnMut(&str) -> io::Result<Vec<u8>> {
+    let mut links_by_key = HashMap::new();
+    move |link| {
+        let name = link.rsplit(['/', '\\']).next().unwrap_or(link);
+        let found = [link, name].into_iter().find_map(|key| Some((key, files.get(key)?)));
+        let (key, bytes) = found.ok_or_else(|| {
+            io::Error::new(io::ErrorKind::NotFound, "the option files does not hold it")
+        })?;
+        let first = links_by_key.entry(key.to_owned()).or_insert_with(|| link.to_owned());
+        if first != link {
+            let (key, first) = (json(&key), json(first));
+            return Err(io::Error::other(format!(
+                "{key} in the option files could also be {first}, so give each under its path"
+            )));
+        }
+        Ok(bytes)
+    }
 }
 
 pub fn file_failure(error: Error, name: &str) -> Failure {
