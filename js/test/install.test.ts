@@ -61,6 +61,16 @@ test("Node can import it and require it", () => {
   expect(run(app, process.execPath, "--input-type=commonjs", "--print", script)).toBe("3");
 });
 
+test("tools that know no exports find the code and the types", () => {
+  const installed = join(app, "node_modules/gridbreach");
+  const manifest = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
+  const { main, types, typesVersions, exports } = manifest;
+  expect({ default: main, types }).toEqual(exports["."]);
+  for (const part of ["maps", "contests"]) {
+    expect(typesVersions["*"][part]).toEqual([exports[`./${part}`].types]);
+  }
+});
+
 test("it installs from a git URL", { timeout: 600_000 }, () => {
   const folder = join(scratch, "from-git");
   const url = `git+${pathToFileURL(repository())}`;
