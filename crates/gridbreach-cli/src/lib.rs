@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `commands` | One file for each command |
 //! | `flags` | The groups of flags that several commands share |
-//! | `io` | Input files and standard output |
+//! | `io` | Input files, standard output, and the check on output files |
 //! | `system` | Signals and the allocator |
 
 mod commands;

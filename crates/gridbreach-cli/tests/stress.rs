@@ -87,6 +87,15 @@ fn a_crash_or_a_time_out_gets_causes_and_no_route() {
 }
 
 #[test]
+fn a_line_end_that_is_read_as_a_cell_gets_its_remedy() {
+    let report = |source| gridbreach(&["stress", "2206", "--", "python3", "-c", source], "").output;
+    let unstripped = "import sys; input(); list(map(int, sys.stdin.readline()))";
+    assert!(report(unstripped).contains("strip the line"), "{}", report(unstripped));
+    let in_code = stress(Path::new("."), &[], r#"printf '%s\n' "    f('\n')" Error >&2; exit 1"#);
+    assert!(in_code.output.contains(r"f('\n')") && !in_code.output.contains("strip the line"));
+}
+
+#[test]
 fn an_input_that_cannot_be_small_gets_a_short_report() {
     let script = r#"read rows rest; [ $rows -gt 30 ] || (echo $rows $rest; cat) | "$0" judge 2206"#;
     let ran =

@@ -48,7 +48,7 @@ pub use read::terrain::Terrain;
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "files")]
-    pub use crate::file::{read, read_linked, write};
+    pub use crate::file::{linked_path, read, read_linked, would_replace, write};
     pub use crate::parse::decode::decode_text as decode;
     pub use crate::parse::lines::error_at;
     pub use crate::picture::{

@@ -4,7 +4,6 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueHint};
 use gridbreach::Grid;
 use gridbreach_frontend::options::ReadOptions;
-use gridbreach_maps::internal::read_linked;
 use gridbreach_maps::{Format, Map, Terrain};
 
 use super::values;
@@ -47,7 +46,7 @@ impl MapFlags {
             ReadOptions { format, legend, skip_lines, cell_size, layers, level }.reader()?;
         let fetch = |link: &str| match input::is_standard_input(&self.path) {
             true => Err(std::io::Error::other("a map on standard input has no folder")),
-            false => read_linked(&self.path, link),
+            false => input::read_linked(&self.path, link),
         };
         let map = input::read(&self.path, |bytes| reader.read_with(bytes, fetch))?;
         input::warn(&self.path, map.warnings());

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::values;
 use crate::io::output::{has_room_for, print, print_picture, write_json};
+use crate::io::overwrite;
 use crate::status::{Exit, Result};
 
 const HEADING: &str = "Output";
@@ -70,12 +71,18 @@ impl Show {
         self.picture.is_some()
     }
 
+    /// Refuses a picture that would overwrite one of the files that are in use so far.
+    pub fn check_picture(&self) -> Result<()> {
+        self.picture.iter().try_for_each(|path| overwrite::check("--picture", path))
+    }
+
     /// Saves the picture if asked to, with the summary's first line as its title.
     pub fn save<'a>(
         &self,
         summary: &str,
         draw: impl FnOnce() -> Result<Picture<'a>>,
     ) -> Result<()> {
+        self.check_picture()?;
         match &self.picture {
             Some(path) => {
                 Ok(draw()?.title(summary.lines().next().unwrap_or_default()).save(path)?)

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use gridbreach_maps::Error;
 
+use super::overwrite;
 use crate::status::{Failure, Result};
 
 pub fn is_standard_input(path: &Path) -> bool {
@@ -16,6 +17,7 @@ pub fn read<T>(
     path: &Path,
     parse: impl FnOnce(Vec<u8>) -> std::result::Result<T, Error>,
 ) -> Result<T> {
+    overwrite::protect(path);
     let bytes = if is_standard_input(path) {
         standard_input()
             .map_err(|error| Failure::Message(format!("cannot read standard input: {error}")))?
@@ -25,13 +27,20 @@ pub fn read<T>(
     parse(bytes).map_err(|error| Failure::Message(error.report(&name(path))))
 }
 
+/// Reads the file that the map at `map` calls `link`.
+pub fn read_linked(map: &Path, link: &str) -> io::Result<Vec<u8>> {
+    overwrite::protect(&gridbreach_maps::internal::linked_path(map, link)?);
+    gridbreach_maps::internal::read_linked(map, link)
+}
+
 pub fn warn(path: &Path, warnings: &[String]) {
     for warning in warnings {
         let _ = writeln!(io::stderr(), "warning: {}: {warning}", name(path));
     }
 }
 
-fn name(path: &Path) -> String {
+/// A file's name as it is safe to print.
+pub fn name(path: &Path) -> String {
     if is_standard_input(path) {
         return "standard input".into();
     }

@@ -1,4 +1,5 @@
-//! Input files and standard output.
+//! Input files, standard output, and the check on output files.
 
 pub mod input;
 pub mod output;
+pub mod overwrite;

@@ -243,6 +243,8 @@ fn judge_and_generate() {
         assert_eq!(folder.run(&format!("judge {problem} {problem}"), 0), answer);
         folder.run(&format!("generate {problem} --out set --count 1 --size 3"), 0);
         assert_eq!(folder.run(&format!("judge {problem} set/01.in"), 0), folder.take("set/01.out"));
+        // Another problem's test would not be overwritten.
+        folder.take("set/01.in");
     }
     assert_eq!(folder.run("judge 14442", 0), "4\n");
     let explained = folder.run("judge 14442 - --explain --picture a.svg", 0);

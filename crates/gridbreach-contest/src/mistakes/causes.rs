@@ -16,10 +16,13 @@ const OFF_THE_MAP: &str = "An index off the map: test a neighbour's bounds befor
 const LAYERS: &str = "An array with no place for the last count of {break}s: they run from 0 up to \
                       and including {budget}.";
 const RECURSION: &str = "A recursion that goes as deep as a route is long.";
+const LINE_END: &str = "The line's end was read as a cell: strip the line, as in \
+                        `sys.stdin.readline().strip()`.";
 const DEBUGGING: &str = "Debugging output, which belongs on standard error.";
 
 /// The usual causes of `verdict` in `problem`, the commonest first. A wrong answer has none.
-pub fn likely_causes(problem: Problem, verdict: Verdict) -> Vec<String> {
+/// `errors` is what the program wrote to standard error.
+pub fn likely_causes(problem: Problem, verdict: Verdict, errors: &str) -> Vec<String> {
     let has_budget = problem.has_budget();
     let late = Mistake::LateMarking;
     let growing = match has_budget {
@@ -27,6 +30,8 @@ pub fn likely_causes(problem: Problem, verdict: Verdict) -> Vec<String> {
         false => REQUEUEING.into(),
     };
     let reading = format!("Reading another format than this one: {}.", problem.format());
+    // A traceback indents its lines of code, which may hold `'\n'` for any reason.
+    let shows_line_end = |line: &str| !line.starts_with(' ') && line.contains(r"'\n'");
     let if_budget = |cause| has_budget.then_some(cause);
     let causes: &[Option<&str>] = match verdict {
         Verdict::WrongAnswer => &[],
@@ -38,6 +43,7 @@ pub fn likely_causes(problem: Problem, verdict: Verdict) -> Vec<String> {
             Some(ENDLESS),
         ],
         Verdict::MemoryLimit => &[Some(&growing), if_budget(WRONG_LAYER), Some(RECURSION)],
+        Verdict::Crash if errors.lines().any(shows_line_end) => &[Some(LINE_END)],
         Verdict::Crash => &[Some(OFF_THE_MAP), if_budget(LAYERS), Some(&reading), Some(RECURSION)],
         Verdict::OutputLimit => &[Some(DEBUGGING), Some("A loop that prints and never ends.")],
     };

@@ -2,9 +2,11 @@
 
 mod save;
 
+use std::fs;
 use std::io::{self, Read};
-use std::{fs, path::Path};
+use std::path::{Path, PathBuf};
 
+pub use self::save::would_replace;
 use crate::formats::MAX_LINKED_BYTES;
 use crate::{Error, memory};
 
@@ -20,14 +22,22 @@ pub fn read(path: impl AsRef<Path>) -> Result<Vec<u8>, Error> {
     })
 }
 
+/// Where the file lies that the map at `map` calls `link`.
+///
+/// # Errors
+/// If the map is not there.
+pub fn linked_path(map: &Path, link: &str) -> io::Result<PathBuf> {
+    // A link to the map is followed first, since the map's paths start from where it really is.
+    Ok(fs::canonicalize(map)?.with_file_name(link))
+}
+
 /// Reads the file that the map at `map` calls `link`. It must be a regular file, since a map could
 /// name a pipe or a device that never ends.
 ///
 /// # Errors
 /// If the system refuses, or the file is not regular or past the limit.
 pub fn read_linked(map: &Path, link: &str) -> io::Result<Vec<u8>> {
-    // A link to the map is followed first, since the map's paths start from where it really is.
-    let path = fs::canonicalize(map)?.with_file_name(link);
+    let path = linked_path(map, link)?;
     let metadata = fs::metadata(&path)?;
     if !metadata.is_file() {
         return Err(io::Error::other("it is not a regular file"));

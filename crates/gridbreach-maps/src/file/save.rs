@@ -42,6 +42,11 @@ pub(super) fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     })
 }
 
+/// Whether saving to `path` would replace a file's content, rather than make one or add to a stream.
+pub fn would_replace(path: &Path) -> bool {
+    path.is_file() && !is_descriptor(&follow_links(path))
+}
+
 /// Where a chain of symbolic links ends. Unlike [`fs::canonicalize`], it needs no file there.
 fn follow_links(path: &Path) -> PathBuf {
     let mut path = path.to_owned();

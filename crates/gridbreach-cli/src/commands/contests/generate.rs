@@ -10,6 +10,7 @@ use gridbreach_maps::internal::write;
 use super::problem::ProblemName;
 use crate::flags::values;
 use crate::io::output::{print, progress_bar};
+use crate::io::{input, overwrite};
 use crate::status::{Exit, Failure, Result};
 
 /// Small enough to check by eye.
@@ -30,7 +31,7 @@ pub struct Flags {
     /// growing to max]
     #[arg(long, value_parser = size)]
     size: Option<Size>,
-    /// Writes a numbered set of .in and .out files to this folder
+    /// Writes a numbered set of .in and .out files to this folder, unless that would change a file
     #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
     out: Option<PathBuf>,
     /// The number of inputs in the set
@@ -41,22 +42,23 @@ pub struct Flags {
 pub fn run(Flags { problem, seed, kind, size, out, count }: Flags) -> Result<Exit> {
     check_kind(problem, kind)?;
     check_size(problem, size)?;
-    let mut generator = Generator::new(problem, seed);
+    let generator = || Generator::new(problem, seed);
     match out {
         Some(folder) => {
-            write_set(problem, generator.set(count as usize, kind, size), count, &folder)?;
+            write_set(problem, || generator().set(count as usize, kind, size), count, &folder)?;
         }
         None => {
-            let input = input_text(problem, &generator.input(kind, size.unwrap_or(DEFAULT_SIZE)));
+            let input = input_text(problem, &generator().input(kind, size.unwrap_or(DEFAULT_SIZE)));
             print(|out| out.write_all(input.as_bytes()))?;
         }
     }
     Ok(Exit::Answer)
 }
 
-fn write_set(
+/// `inputs` gives the same set each time.
+fn write_set<I: Iterator<Item = Vec<Case>>>(
     problem: Problem,
-    inputs: impl Iterator<Item = Vec<Case>>,
+    inputs: impl Fn() -> I,
     count: u32,
     folder: &Path,
 ) -> Result<()> {
@@ -64,15 +66,36 @@ fn write_set(
         .map_err(|error| Failure::Message(format!("cannot make the folder {folder:?}: {error}")))?;
     let digits = count.to_string().len().max(2);
     let name = |number: u32| format!("{number:0digits$}");
-    let bar = progress_bar(count.into(), "{wide_bar} {pos}/{len}");
-    for (number, cases) in bar.wrap_iter((1..=count).zip(inputs)) {
-        let (stem, answers) = (folder.join(name(number)), output_text(problem, &cases)?);
-        write(stem.with_extension("in"), input_text(problem, &cases).as_bytes())?;
-        write(stem.with_extension("out"), answers.as_bytes())?;
+    let paths = |number| ["in", "out"].map(|end| folder.join(name(number)).with_extension(end));
+    let for_each_file = |act: fn(&Path, &[u8]) -> Result<()>| -> Result<()> {
+        let bar = progress_bar(count.into(), "{wide_bar} {pos}/{len}");
+        for (number, cases) in bar.wrap_iter((1..=count).zip(inputs())) {
+            let texts = [input_text(problem, &cases), output_text(problem, &cases)?];
+            paths(number).iter().zip(texts).try_for_each(|(path, it)| act(path, it.as_bytes()))?;
+        }
+        bar.finish_and_clear();
+        Ok(())
+    };
+    // All files are checked first, so that a refusal leaves no part of a set.
+    if (1..=count).flat_map(paths).any(|path| path.exists()) {
+        for_each_file(check_unchanged)?;
     }
-    bar.finish_and_clear();
+    for_each_file(|path, bytes| Ok(write(path, bytes)?))?;
     let (inputs, first, last) = (counted(count, "input"), name(1), name(count));
     Ok(print(|out| writeln!(out, "Wrote {inputs} with answers, {first}.in to {last}.out"))?)
+}
+
+/// Nothing tells an earlier set from tests that were written by hand.
+fn check_unchanged(path: &Path, new: &[u8]) -> Result<()> {
+    let old = overwrite::old_content(path)?;
+    if old.is_empty() || old == new {
+        return Ok(());
+    }
+    Err(Failure::Message(format!(
+        "--out would overwrite {}, which holds another test\n\
+         help: name another folder, or first delete the tests that you do not need",
+        input::name(path)
+    )))
 }
 
 fn check_kind(problem: Problem, kind: Option<Kind>) -> Result<()> {

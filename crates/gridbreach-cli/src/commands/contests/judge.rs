@@ -7,8 +7,8 @@ use gridbreach_contest::{Case, Problem, Solution, answer_line, output_text};
 use super::problem::ProblemName;
 use super::source;
 use crate::flags::values;
-use crate::io::input;
 use crate::io::output::{print, print_picture};
+use crate::io::{input, overwrite};
 use crate::status::{Exit, Failure, Result};
 
 #[derive(Args)]
@@ -67,7 +67,9 @@ fn save_pictures(problem: Problem, solved: &[(&Case, Solution)], path: &Path) ->
         let words = solution.explanation(problem, case);
         let picture =
             solution.picture(problem, case, None).title(words.lines().next().unwrap_or_default());
-        picture.save(if solved.len() > 1 { numbered(path, number) } else { path.into() })?;
+        let path = if solved.len() > 1 { numbered(path, number) } else { path.into() };
+        overwrite::check("--picture", &path)?;
+        picture.save(path)?;
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ mod transcript;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueHint, value_parser};
@@ -18,6 +18,7 @@ use self::report::Finding;
 use super::problem::ProblemName;
 use crate::flags::{Show, values};
 use crate::io::output::progress_bar;
+use crate::io::{input, overwrite};
 use crate::status::{Exit, Failure, Result};
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -41,7 +42,7 @@ pub struct Flags {
     /// The time that the program has for one input [default: 10, or 60 with --largest]
     #[arg(long, value_name = "SECONDS", value_parser = time_limit, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
-    /// Saves the failing input to this file
+    /// Saves the failing input to this file, which may hold an earlier input but nothing else
     #[arg(long, value_name = "FILE", value_parser = values::new_file, value_hint = ValueHint::FilePath)]
     save: Option<PathBuf>,
     #[command(flatten)]
@@ -57,6 +58,9 @@ pub fn run(flags: Flags) -> Result<Exit> {
     let default_limit = if largest { TIME_LIMIT_FOR_LARGEST } else { TIME_LIMIT };
     let time_limit = flags.time_limit.unwrap_or(default_limit);
     let stress = Stress { problem, seed, cases: cases as usize, largest, time_limit };
+    flags.command.iter().for_each(|word| overwrite::protect(word.as_ref()));
+    flags.save.as_deref().map_or(Ok(()), check_save)?;
+    flags.show.check_picture()?;
     let program = Program::new(problem, &flags.command);
 
     let bar = progress_bar(stress.total() as u64, "{wide_bar} {pos}/{len} inputs  {elapsed}");
@@ -84,6 +88,20 @@ pub fn run(flags: Flags) -> Result<Exit> {
         Err(error) if error.kind() == ErrorKind::Interrupted => Ok(Exit::Interrupted),
         Err(error) => Err(Failure::Message(error.to_string())),
     }
+}
+
+/// The command need not name the solution, as `java Main` does not, so the content decides too.
+fn check_save(path: &Path) -> Result<()> {
+    overwrite::check("--save", path)?;
+    let old = overwrite::old_content(path)?;
+    let is_input = |problem| gridbreach_contest::read(problem, old.clone()).is_ok();
+    if old.is_empty() || Problem::ALL.into_iter().any(is_input) {
+        return Ok(());
+    }
+    Err(Failure::Message(format!(
+        "--save would overwrite {}, which is no contest input\nhelp: name another file",
+        input::name(path)
+    )))
 }
 
 fn time_limit(text: &str) -> std::result::Result<Duration, &'static str> {

@@ -12,6 +12,7 @@ use super::Flags;
 use super::transcript::{self, is_short, size_of, transcript};
 use crate::commands::contests::source;
 use crate::io::output::{print, print_picture, write_json};
+use crate::io::overwrite;
 use crate::status::{Exit, Result};
 
 /// The width to which advice is wrapped.
@@ -86,10 +87,10 @@ fn costs(problem: Problem, Usage { slowest, time, memory }: Usage) -> String {
 
 pub fn failure(flags: &Flags, finding: &Finding) -> Result<Exit> {
     let (problem, Finding { failure, diagnosis, .. }) = (flags.problem, finding);
-    let saved = flags
-        .save
-        .iter()
-        .try_for_each(|path| gridbreach_maps::internal::write(path, failure.input.as_bytes()));
+    let saved = flags.save.iter().try_for_each(|path| {
+        overwrite::protect(path);
+        gridbreach_maps::internal::write(path, failure.input.as_bytes())
+    });
     let case = &failure.cases[failure.failed_case()];
     let solution = Solution::of(problem, case)?;
     let caption = solution.explanation(problem, case);
@@ -148,7 +149,7 @@ fn answer(problem: Problem, Finding { failure, diagnosis, .. }: &Finding) -> Ans
         likely_causes: if diagnosis.is_some() {
             Vec::new()
         } else {
-            likely_causes(problem, *verdict)
+            likely_causes(problem, *verdict, &run.errors)
         },
     }
 }
@@ -168,7 +169,7 @@ fn advice(flags: &Flags, Finding { failure, diagnosis, was_interrupted }: &Findi
         let help = source::how_to_test(problem, file.as_ref()).unwrap_or_default();
         return format!("Nothing calls your class Solution; {help}\n");
     }
-    match likely_causes(problem, failure.verdict).as_slice() {
+    match likely_causes(problem, failure.verdict, &failure.run.errors).as_slice() {
         [] if *was_interrupted => "The search for the mistake was interrupted.\n".into(),
         [] => "No known mistake explains all of your program's outputs.\n".into(),
         causes => causes.iter().fold("Likely causes:\n".into(), |all, it| all + &wrapped("- ", it)),
