@@ -15,7 +15,7 @@ test.each([
   "python/tests/release_0_1/white-black-red.png",
 ])("%s reads as it does in the command", (name) => {
   const path = join(ROOT, name);
-  const legend = name.endsWith("png") ? ["rgb:ff0000=solid"] : [];
+  const legend = { png: ["rgb:ff0000=solid"], tmx: ["2=wall"] }[name.slice(-3)] ?? [];
   const shown = JSON.parse(
     command(["show", path, "--json", ...legend.map((it) => `--legend=${it}`)]),
   );
