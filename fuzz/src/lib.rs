@@ -65,8 +65,11 @@ pub fn check_terrain(bytes: &[u8]) {
 pub fn check_text_format(format: Format, bytes: &[u8]) {
     for reader in [Reader::new(), Reader::new().format(format), Reader::new().skip_lines(1)] {
         let Some(map) = read(&reader, bytes) else { continue };
-        let without_fast_path = reader.clone().legend(".=open").unwrap();
-        assert_eq!(content(&map), content(&without_fast_path.read(bytes).unwrap()));
+        match reader.clone().legend(".=open").unwrap().read(bytes) {
+            Ok(without_fast_path) => assert_eq!(content(&map), content(&without_fast_path)),
+            // Images and editors' maps have no symbols.
+            Err(error) => assert!(error.report("file").contains("leave out a symbol"), "{error}"),
+        }
 
         let is_ordinary = |text: &&str| !text.contains(['\r', '\0', '\u{feff}']);
         if let Some(text) = str::from_utf8(bytes).ok().filter(is_ordinary) {

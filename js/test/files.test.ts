@@ -28,10 +28,10 @@ test.each([
   });
 });
 
-test("a legend, terrain and warnings use the names of the options", () => {
+test("a legend, terrain and errors use the names of the options", () => {
   const { grid } = readMap("S+G", { legend: { "+": 3 }, terrain: "1,2.5,1" });
   expect(grid.route()).toMatchObject({ length: 3.5, breaks: 3 });
-  expect(readMap("0,1,2\n0,0,0\n").warnings).toEqual([expect.stringMatching(/skipLines: 1$/)]);
+  expect(() => readMap("0,1,2\n0,0,0\n")).toThrow(/skipLines: 1 to skip it/);
   expect(readMap("0,1,2\n0,0,0\n", { skipLines: 1 }).grid.rows).toBe(1);
 });
 

@@ -119,7 +119,7 @@ class Map(Drawable):
         """
         if not isinstance(text, str):
             raise TypeError(f"expected a string, not {type(text).__name__}")
-        options = _options(format, legend, skip_lines, 1, layer, level)
+        options = _options(format, legend, skip_lines, None, layer, level)
         return cls._read(text.encode(), "the text", None, terrain, options)
 
     @classmethod
@@ -133,7 +133,7 @@ class Map(Drawable):
         skip_lines: int | None = None,
         layer: str | Iterable[str] = (),
         level: str | None = None,
-        cell_size: int = 1,
+        cell_size: int | None = None,
     ) -> _Self:
         """A grid from text, a table, an array, or a Moving AI, PNG, Tiled, LDtk or NumPy file.
 
@@ -261,7 +261,7 @@ def _options(
     format: str | None,
     legend: Legend,
     skip_lines: int | None,
-    cell_size: int,
+    cell_size: int | None,
     layer: str | Iterable[str],
     level: str | None,
 ) -> _Options:

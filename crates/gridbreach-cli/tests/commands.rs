@@ -385,6 +385,18 @@ fn a_default_end_in_a_wall_is_reported_where_it_is_used() {
 }
 
 #[test]
+fn the_files_k_is_the_default_budget() {
+    for map in ["1 4 1\n0110", "grid = [[0,1,1,0]], k = 1"] {
+        let status = |line| run(line, map).status.code().unwrap();
+        assert_eq!(["route -", "tradeoff -", "route - --budget 2"].map(status), [1, 1, 0], "{map}");
+        assert_eq!(run("field -", map).stdout, b" 0  1 -1 -1\n");
+    }
+    for line in ["shortcuts - --json", "chokepoints - --json"] {
+        assert_eq!(run(line, "2 3 1\n010\n000"), run(line, "010\n000"));
+    }
+}
+
+#[test]
 fn a_raster_of_costs_is_a_map() {
     let raster = "1,0,1\n0.25,NaN,1\n1,2,1";
     let routed = run("route - --format costs --legend 0=solid --to 0,2 --json", raster);

@@ -29,7 +29,7 @@ pub enum Format {
     /// A two-dimensional NumPy array of the numbers of [`Format::Table`].
     Npy,
     /// The cost of entering each cell, as a table, an array or a NumPy file. It becomes the grid's
-    /// terrain, and an infinite, NaN or negative cell is solid. A cost of 0 needs a legend entry.
+    /// terrain, and a cell that is infinite, negative or has no data is solid. A cost of 0 needs a legend entry.
     /// It is read only on request.
     Costs,
 }

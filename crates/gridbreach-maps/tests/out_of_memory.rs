@@ -41,21 +41,22 @@ fn square(open: &str, cell: &str, close: &str) -> String {
 fn no_allocation_aborts() {
     let grid = Grid::new(SIDE, SIDE).unwrap();
     let (text, table) = (square("", "#", ""), square("", "12,", ""));
+    let walls = table.replacen("12", "0", 1);
     let header = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({SIDE}, {SIDE})}}");
     let size = format!("width='{SIDE}' height='{SIDE}'");
     let sides = format!(r#""width": {SIDE}, "height": {SIDE}"#);
     let maps: [(&str, Vec<u8>); 12] = [
         ("marks", square("", "$", "").into()),
         ("spaced text", square("", "# ", "").into()),
-        ("UTF-16", text.bytes().flat_map(|byte| [byte, 0]).collect()),
+        ("UTF-16", [0xff, 0xfe].into_iter().chain(text.bytes().flat_map(|byte| [byte, 0])).collect()),
         ("Moving AI", format!("height {SIDE}\nwidth {SIDE}\nmap\n{}", square("", "T", "")).into()),
-        ("JSON", format!("[{}]", square("[", "1,", "],")).into()),
+        ("JSON", format!("[{}]", square("[", "0,", "],")).into()),
         ("PNG", Picture::new(&grid).png()),
-        ("NumPy", [b"\x93NUMPY\x01\0", &[header.len() as u8, 0][..], header.as_bytes(), &[1; SIDE * SIDE]].concat()),
+        ("NumPy", [b"\x93NUMPY\x01\0", &[header.len() as u8, 0][..], header.as_bytes(), &[0; SIDE * SIDE]].concat()),
         ("TMX", format!("<map {size}><layer {size}><data encoding='csv'>{}</data></layer></map>", "1,".repeat(SIDE * SIDE - 1) + "0").into()),
         ("Tiled's JSON", format!(r#"{{{sides}, "tilewidth": 1, "tileheight": 1, "layers": [{{{sides}, "type": "tilelayer", "data": "{}"}}]}}"#, "AQAAAAEAAAABAAAA".repeat(SIDE * SIDE / 3) + "AAAAAA==").into()),
         ("LDtk", format!(r#"{{"layerInstances": [{{"__identifier": "", "__type": "IntGrid", "__cWid": {SIDE}, "__cHei": {SIDE}, "__gridSize": 1, "intGridCsv": [{}0]}}]}}"#, "1,".repeat(SIDE * SIDE - 1)).into()),
-        ("table", table.clone().into()),
+        ("table", walls.clone().into()),
         ("text", text.into()),
     ];
     for (name, bytes) in maps {
@@ -64,7 +65,7 @@ fn no_allocation_aborts() {
     squeeze("terrain", || Terrain::read(table.as_bytes(), &grid));
     let real = table.replacen('1', "1.5", 1);
     squeeze("real terrain", || {
-        Terrain::read_into(real.as_bytes(), Reader::new().read(table.as_bytes())?.into_grid())
+        Terrain::read_into(real.as_bytes(), Reader::new().read(walls.as_bytes())?.into_grid())
     });
     let queries = "0,0,1,1\n".repeat(20_000);
     squeeze("queries", || Queries::read(queries.as_bytes(), &grid));

@@ -24,10 +24,10 @@ pub struct MapFlags {
     /// wall, solid, start, goal, member or a hardness; may be repeated
     #[arg(long, help_heading = HEADING, value_name = "KEY=MEANING", allow_hyphen_values = true)]
     legend: Vec<String>,
-    /// Skips this many lines at the top; 0 says that the first line is a row
+    /// Skips this many lines at the top; 0 says that the first line and column are cells
     #[arg(long, help_heading = HEADING, value_name = "N")]
     skip_lines: Option<usize>,
-    /// The pixels along one side of a cell in a PNG [default: 1]
+    /// The pixels along one side of a cell in a PNG [default: 1, unless it is made of larger squares]
     #[arg(long, help_heading = HEADING, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     cell_size: Option<usize>,
     /// A layer of a Tiled or LDtk map whose tiles are walls; may be repeated

@@ -36,7 +36,7 @@ pub struct Ends {
 // What makes a route the best, and what to answer where there is none.
 #[derive(Args)]
 pub struct Objective {
-    /// The shortest route with at most K breaks [default: the fewest breaks, then the shortest]
+    /// The shortest route with at most K breaks [default: the map file's K, or else the fewest breaks]
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     budget: Option<u32>,
     /// Counts each break as P of length, within the budget if there is one
@@ -63,7 +63,7 @@ impl Objective {
 // How far a field or a flow reaches.
 #[derive(Args)]
 pub struct Reach {
-    /// The breaks that a route may use [default: 0, or any number with --price]
+    /// The breaks that a route may use [default: the map file's K, or else 0, or any number with --price]
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     budget: Option<u32>,
     /// Counts each break as P of length
@@ -138,9 +138,12 @@ impl Loaded {
 }
 
 impl RouteFlags {
-    /// Adds these flags to a command's own options, and reads the map and its terrain.
+    /// Adds these flags to a command's own options, and reads the map and its terrain. The map's
+    /// marks and its budget are the defaults.
     pub fn load(&self, map: &MapFlags, ends: Ends, own: RouteOptions) -> Result<Loaded> {
+        let (path, map) = (&map.path, map.load()?);
         let options = RouteOptions {
+            budget: own.budget.or(map.budget()),
             moves: self.moves,
             corners: self.corners,
             diagonal: self.diagonal,
@@ -154,7 +157,6 @@ impl RouteFlags {
             ..own
         };
 
-        let (path, map) = (&map.path, map.load()?);
         let Ends { from: mut starts, to: mut goals, unused } = ends;
         let warn = |role, marked: &[Position], corner, is_unused: bool| {
             let warning = corner_warning(map.grid(), role, corner);

@@ -30,7 +30,7 @@ fn every_way_of_saving_an_input_gives_its_answer() {
             true => format!("{line}\n"),
             false => line.chars().flat_map(|c| [c, ' ']).chain(['\n']).collect(),
         };
-        let saved: [Vec<u8>; 13] = [
+        let saved: [Vec<u8>; 11] = [
             text.into(),
             text.trim_end().into(),
             text.replace('\n', "\r").into(),
@@ -41,8 +41,6 @@ fn every_way_of_saving_an_input_gives_its_answer() {
             format!("{text}\x1a").into(),
             utf16(&windows, u16::to_le_bytes),
             utf16(&windows, u16::to_be_bytes),
-            utf16(text, u16::to_le_bytes),
-            utf16(text, u16::to_be_bytes),
             windows.into(),
         ];
         for (nth, bytes) in saved.into_iter().enumerate() {

@@ -129,12 +129,13 @@ pub(crate) fn read(
             Parser::Binary { signature, read }
                 if entry.is_chosen(settings, || bytes.starts_with(signature)) =>
             {
-                warnings.extend(entry.unused(settings));
-                return read(&bytes, settings, warnings);
+                entry.check_settings(settings, warnings)?;
+                let cells = read(&bytes, settings, warnings)?;
+                return entry.unless_costs(cells, &bytes, settings);
             }
             // Whole costs look just like walls, so they are never recognised.
             Parser::Costs if entry.is_chosen(settings, || false) => {
-                warnings.extend(entry.unused(settings));
+                entry.check_settings(settings, warnings)?;
                 let content = Content::Costs(&settings.legend);
                 return costs::read(bytes, content, settings.skip_lines, warnings);
             }
@@ -160,19 +161,26 @@ fn parse(
     links: &mut Links,
     warnings: &mut Vec<Message>,
 ) -> Result<Parsed, Fault> {
-    let source = Source::new(text, Content::Map(&settings.legend), settings.skip_lines, warnings)?;
+    let mut source =
+        Source::new(text, Content::Map(&settings.legend), settings.skip_lines, warnings)?;
+    source.format_is_given = settings.format.is_some();
     for entry in &FORMATS {
         match entry.parser {
             Parser::Lines { recognises, read }
                 if entry.is_chosen(settings, || recognises(&source)) =>
             {
-                source.warnings.extend(entry.unused(settings));
-                return read(source);
+                entry.check_settings(settings, source.warnings)?;
+                return match read(source)? {
+                    Parsed::Cells(cells) => {
+                        entry.unless_costs(cells, text.as_bytes(), settings).map(Parsed::Cells)
+                    }
+                    in_place => Ok(in_place),
+                };
             }
             Parser::Editor { recognises, read }
                 if entry.is_chosen(settings, || recognises(&source)) =>
             {
-                source.warnings.extend(entry.unused(settings));
+                entry.check_settings(settings, source.warnings)?;
                 return read(source, settings, links).map(Parsed::Cells);
             }
             _ => {}
@@ -203,8 +211,28 @@ impl Entry {
         settings.format.map_or_else(is_recognised, |format| format == self.format)
     }
 
-    /// Warnings about the settings that mean nothing in this format.
-    fn unused(&self, settings: &Settings) -> impl Iterator<Item = Message> {
+    /// Refuses a map with no open cell if the file also reads as costs, unless the format was given.
+    fn unless_costs(&self, cells: Cells, file: &[u8], settings: &Settings) -> Result<Cells, Fault> {
+        if settings.format.is_some() || cells.values.contains(&0) {
+            return Ok(cells);
+        }
+        let content = Content::Costs(&settings.legend);
+        if costs::read(file.into(), content, settings.skip_lines.or(Some(0)), &mut Vec::new())
+            .is_err()
+        {
+            return Ok(cells);
+        }
+        let [costs, walls] = [Format::Costs, self.format].map(|format| Hint::Format(Some(format)));
+        let help = Message::from("pass ") + costs + " for costs, or " + walls + " for walls";
+        Err(Fault::new("the map has no open cell, so its numbers could be costs").with_help(help))
+    }
+
+    /// Refuses a setting that means nothing in this format, since the user expects another reading.
+    fn check_settings(
+        &self,
+        settings: &Settings,
+        warnings: &mut Vec<Message>,
+    ) -> Result<(), Fault> {
         let Settings { legend, skip_lines, cell_size, layers, level, .. } = settings;
         let is_binary = matches!(self.parser, Parser::Binary { .. });
         let is_editor = matches!(self.parser, Parser::Editor { .. });
@@ -216,7 +244,7 @@ impl Entry {
             ("", Hint::SkipLines(None), is_binary && skip_lines.is_some_and(|count| count > 0)),
             ("a colour in ", Hint::Legend(None), !is_image && !legend.colours().is_empty()),
             ("a symbol in ", Hint::Legend(None), is_image && legend.has_symbols()),
-            ("a number in ", Hint::Legend(None), !self.has_numbers && legend.has_long_numbers()),
+            ("a number in ", Hint::Legend(None), is_image && legend.has_long_numbers()),
             (
                 "a symbol in ",
                 Hint::Legend(None),
@@ -226,11 +254,20 @@ impl Entry {
             ("", Hint::Layer(None), !is_editor && !layers.is_empty()),
             ("", Hint::Level(None), self.format != Format::Ldtk && level.is_some()),
         ];
-        checks.into_iter().filter(|&(.., is_unused)| is_unused).map(|(part, hint, _)| {
-            Message::from(part)
+        if let Some((part, hint, _)) = checks.into_iter().find(|&(.., is_unused)| is_unused) {
+            let cause = format!("a setting does not apply to a map in {} format", self.format);
+            let help = Message::from(format!("leave out {part}"))
                 + hint
-                + format!(" has no effect on a map in {} format", self.format)
-        })
+                + ", or name another "
+                + Hint::Format(None);
+            return Err(Fault::new(cause).with_help(help));
+        }
+        // One legend may serve tables and text alike, and no cell of a text has such a number.
+        if !self.has_numbers && legend.has_long_numbers() {
+            let rest = format!(" has no effect on a map in {} format", self.format);
+            warnings.push(Message::from("a number in ") + Hint::Legend(None) + rest);
+        }
+        Ok(())
     }
 }
 

@@ -54,7 +54,8 @@ pub(crate) fn read(mut source: Source) -> Result<Cells, Fault> {
             let cause = format!("the header promises {}, but there are more", counted(rows, "row"));
             return Err(line.at_start(Fault::new(cause)));
         }
-        let row = || symbols_of(row_of(line, legend));
+        let is_indent = |&(_, c): &(usize, char)| c.is_whitespace() && legend.given(c).is_none();
+        let row = || symbols_of(row_of(line, legend)).skip_while(is_indent);
         symbols.push_row(line, row(), &mut cells)?;
         if cells.row_len() != cols {
             let found = counted(cells.row_len(), "cell");

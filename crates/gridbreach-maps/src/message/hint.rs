@@ -18,10 +18,9 @@ use crate::Format;
 ///     Hint::SkipLines(Some(count)) => format!("skip_lines={count}"),
 ///     other => other.to_string(),
 /// };
-/// let map = Reader::new().read(b"0,1,2\n0,0,0\n")?;
-/// assert!(map.warnings()[0].ends_with("pass --skip-lines 1"));
-/// assert!(map.warnings_with(keyword)[0].ends_with("pass skip_lines=1"));
-/// # Ok::<(), gridbreach_maps::Error>(())
+/// let error = Reader::new().read(b"0,1,2\n0,0,0\n").unwrap_err();
+/// assert!(error.report("map").contains("pass --skip-lines 1"));
+/// assert!(error.report_with("map", keyword).contains("pass skip_lines=1"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -30,7 +30,7 @@ impl<'a> Content<'a> {
         }
     }
 
-    fn has_costs(self) -> bool {
+    pub fn has_costs(self) -> bool {
         matches!(self, Content::Costs(_) | Content::Terrain { .. })
     }
 
@@ -44,7 +44,7 @@ impl<'a> Content<'a> {
 
     /// Whether a field is data rather than a word, be it valid or not.
     pub fn is_value(self, field: &str) -> bool {
-        let is_no_cost = || self.has_costs() && field.parse::<f64>().is_ok();
+        let is_no_cost = || self.has_costs() && (field.parse::<f64>().is_ok() || is_no_data(field));
         is_number(field) || self.symbol(field).is_some() || is_no_cost()
     }
 
@@ -92,6 +92,8 @@ pub(crate) struct Cells {
     /// 0 until it is known.
     pub cols: usize,
     pub decimals: Decimals,
+    /// The budget that came with the map.
+    pub budget: Option<u32>,
 }
 
 impl Cells {
@@ -129,7 +131,15 @@ impl Cells {
                 self.decimals.check(field)?;
                 self.push_number(content, cost)
             }
+            None if content.has_costs() && is_no_data(field) => self.push_no_data(content),
             None => self.push(content.meaning(field)?),
+        }
+    }
+
+    pub fn push_no_data(&mut self, content: Content) -> Result<(), Fault> {
+        match content {
+            Content::Map(_) => self.push(Meaning::SOLID),
+            _ => self.push_number(content, f64::NAN),
         }
     }
 
@@ -213,6 +223,11 @@ impl Cells {
         self.rows += 1;
         check_limit(self.rows, self.cols)
     }
+}
+
+/// How pandas, R, GRASS, spreadsheets, JSON and Python write a missing value, besides `NaN`.
+fn is_no_data(field: &str) -> bool {
+    ["", "NA", "*", "N/A", "#N/A", "null", "None"].iter().any(|it| it.eq_ignore_ascii_case(field))
 }
 
 /// A number for a message: short even if it is huge, and whole numbers without a point.

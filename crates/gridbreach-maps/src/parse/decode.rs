@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 
 use crate::message::hint::{Hint, Message};
-use crate::{Error, Fault, Format};
+use crate::{Error, Fault, Format, memory};
 
 pub(crate) const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 pub(crate) const NPY_SIGNATURE: &[u8] = b"\x93NUMPY";
@@ -22,7 +22,7 @@ const NOT_TEXT: [(&[u8], &str, &str); 8] = [
     (b"\xff\xfe\0\0", "UTF-32", "save it as UTF-8"),
 ];
 
-/// The text of a file in UTF-8 or UTF-16, without its byte-order mark. UTF-8 is not copied.
+/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark. UTF-8 is not copied.
 /// Bytes of any other encoding become U+FFFD, so that they do no harm in a title.
 ///
 /// # Errors
@@ -33,20 +33,19 @@ pub fn decode_text<'a>(bytes: impl Into<Cow<'a, [u8]>>) -> Result<Cow<'a, str>, 
 
 pub(crate) fn decode(bytes: Cow<'_, [u8]>) -> Result<Cow<'_, str>, Fault> {
     refuse_other_files(&bytes)?;
-    let (encoding, mark) = Encoding::for_bom(&bytes).unwrap_or(match *bytes {
-        [1..=0x7f, 0, _, 0, ..] => (UTF_16LE, 0),
-        [0, 1..=0x7f, 0, _, ..] => (UTF_16BE, 0),
-        _ => (UTF_8, 0),
-    });
-    let text = match if encoding == UTF_8 { reuse_as_text(bytes, mark) } else { Err(bytes) } {
+    let text = match reuse_as_text(bytes) {
         Ok(text) => text,
-        Err(bytes) => transcode(&bytes[mark..], encoding)?.into(),
+        Err(bytes) => {
+            // A byte becomes three at most, in a buffer that may grow once.
+            memory::check_room(bytes.len().saturating_mul(5))?;
+            UTF_8.decode(&bytes).0.into_owned().into()
+        }
     };
     if text.as_bytes()[..text.len().min(1024)].contains(&0) {
         let kind = match text.as_bytes() {
             [b'B', b'M', ..] => "is a BMP image",
             [b'P', b'4'..=b'7', b'\n' | b'\r' | b' ', ..] => "is a PBM, PGM or PPM image",
-            _ => "holds binary data",
+            _ => "holds binary data, or UTF-16 with no byte-order mark",
         };
         let fault = Fault::new(format!("the file {kind}, not plain text"));
         return Err(fault.with_help("save it as UTF-8 text, or an image as PNG"));
@@ -54,21 +53,10 @@ pub(crate) fn decode(bytes: Cow<'_, [u8]>) -> Result<Cow<'_, str>, Fault> {
     Ok(text)
 }
 
-/// As [`Encoding::decode`], but into a buffer whose allocation can fail.
-fn transcode(mut bytes: &[u8], encoding: &'static Encoding) -> Result<String, Fault> {
-    // An editor or a shell may end a UTF-16 file with a line feed of one byte.
-    if encoding != UTF_8 && bytes.len() % 2 == 1 {
-        bytes = bytes.strip_suffix(b"\n").unwrap_or(bytes);
-    }
-    let (mut decoder, mut text) = (encoding.new_decoder_without_bom_handling(), String::new());
-    text.try_reserve_exact(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(usize::MAX))?;
-    let _ = decoder.decode_to_string(bytes, &mut text, true);
-    Ok(text)
-}
-
-/// Valid UTF-8 after its first `mark` bytes, in the same buffer, which can then become the grid.
+/// Valid UTF-8 without its byte-order mark, in the same buffer, which can then become the grid.
 /// Other bytes come back as they were.
-fn reuse_as_text(bytes: Cow<'_, [u8]>, mark: usize) -> Result<Cow<'_, str>, Cow<'_, [u8]>> {
+fn reuse_as_text(bytes: Cow<'_, [u8]>) -> Result<Cow<'_, str>, Cow<'_, [u8]>> {
+    let mark = if bytes.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
     match bytes {
         Cow::Borrowed(all) => str::from_utf8(&all[mark..]).map(Cow::from).map_err(|_| bytes),
         Cow::Owned(all) => {

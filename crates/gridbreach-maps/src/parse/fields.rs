@@ -60,6 +60,16 @@ impl Separator {
         c.is_whitespace() && (c != '\t' || self.0 != b'\t')
     }
 
+    /// How many empty fields [`Separator::split`] leaves off the end of a line.
+    pub fn empty_end(self, line: &str) -> usize {
+        if matches!(self, Self::SPACES | Self::NONE) || line.trim_matches(' ').is_empty() {
+            return 0;
+        }
+        let filled = self.without_empty_end(line);
+        let separators = line[filled.len()..].bytes().filter(|&byte| byte == self.0);
+        separators.count() + usize::from(filled.is_empty())
+    }
+
     pub fn without_empty_end(self, mut line: &str) -> &str {
         loop {
             line = line.trim_end_matches(|c: char| c.is_whitespace() || c == char::from(self.0));

@@ -1,14 +1,16 @@
 //! Row and column numbers that pandas, R or a person put around a map.
 
-use super::cells::{Cells, Content};
+use super::cells::Cells;
 use super::fields::{Separator, whole_number};
 use super::lines::Line;
-use super::source::Source;
+use super::source::{SAMPLE_LINES, Source};
+use crate::Fault;
+use crate::message::hint::{Hint, Message};
 
 /// A shorter sequence counts up too often by chance to be taken for numbering.
 const SHORTEST_SEQUENCE: usize = 3;
 
-/// Whether each row begins with its number. The sign of that is a header that leaves the first
+/// Whether each row begins with its label. The sign of that is a header that leaves the first
 /// column unnamed: either `last_title`, or pandas' `,0,1,2`, which is then taken from the top.
 pub(crate) fn take_labels(
     source: &mut Source,
@@ -20,38 +22,73 @@ pub(crate) fn take_labels(
         names.clone().nth(1).is_some() && counts_up(names) && is_unnamed(*line, separator)
     });
     let Some(header) = numeric_header.or(last_title) else { return false };
-    let rows = source.sample().skip(usize::from(numeric_header.is_some()));
+    let rows = source.rows().take(SAMPLE_LINES).skip(usize::from(numeric_header.is_some()));
     let labels = rows.map(|row| separator.split(row.text).next().unwrap_or_default());
-    if !is_unnamed(header, separator) || !counts_up(labels) {
+    let has_names = numeric_header.is_none() && separator.split(header.text).nth(2).is_some();
+    if !is_unnamed(header, separator) || !(has_names || counts_up(labels)) {
         return false;
     }
     // A title that merely stands further to the right is not as wide as the table.
     let width = |line: Line| separator.split(line.text).count();
-    if source.sample().last().map(width) != Some(width(header)) {
+    if source.rows().take(SAMPLE_LINES).map(width).max() != Some(width(header)) {
         return false;
     }
     if numeric_header.is_some() {
         source.take_line();
         source.report_skipped(&[header]);
     }
-    source.warnings.push("the first column was skipped as row numbers".into());
+    source.warnings.push("the first column was skipped as row labels".into());
     true
 }
 
-/// Warns of a first row or column that counts up, which is read as cells if no header marks it.
-pub(crate) fn warn_if_numbered(source: &mut Source, separator: Separator, cells: &Cells) {
-    let is_map = matches!(source.content, Content::Map(_) | Content::Costs(_));
-    let Some(first) = source.lines.peek().filter(|_| is_map) else { return };
-    if cells.cols >= SHORTEST_SEQUENCE && cells.rows > 1 && counts_up(separator.split(first.text)) {
-        source.warn_of_first_row("counts up");
+/// Refuses a table whose first row or column counts up, or whose first column is empty.
+pub(crate) fn check_table(
+    source: &Source,
+    separator: Separator,
+    cells: &Cells,
+) -> Result<(), Fault> {
+    let is_numbers = |row: &str| counts_up(separator.split(row));
+    check_first_row(source, |row| cells.cols >= SHORTEST_SEQUENCE && is_numbers(row))?;
+    check_first_column(source, separator)
+}
+
+/// Refuses a first row that `is_numbers`, unless the user said that it is a row.
+pub(crate) fn check_first_row(
+    source: &Source,
+    is_numbers: impl Fn(&str) -> bool,
+) -> Result<(), Fault> {
+    let mut rows = source.rows();
+    match rows.next().filter(|row| source.skip_lines.is_none() && is_numbers(row.text)) {
+        Some(first) if rows.next().is_some() => {
+            Err(source.header_or_row(first, "counts up, so it could be a header or a row"))
+        }
+        _ => Ok(()),
     }
-    let labels = source.sample().filter_map(|row| separator.split(row.text).next());
-    if cells.rows >= SHORTEST_SEQUENCE && cells.cols > 1 && counts_up(labels) {
-        let help = "if it numbers the rows, delete it";
-        source
-            .warnings
-            .push(format!("the first column counts up, but was read as cells; {help}").into());
-    }
+}
+
+/// Refuses a first column that counts up or is empty. Skipping a header says nothing about the
+/// column below it, so only skipping no lines makes it cells.
+pub(crate) fn check_first_column(source: &Source, separator: Separator) -> Result<(), Fault> {
+    let Some(first) = source.rows().next().filter(|_| source.skip_lines != Some(0)) else {
+        return Ok(());
+    };
+    let column = source.rows().map(|row| {
+        let mut fields = separator.split(row.text);
+        fields.next().filter(|_| fields.next().is_some())
+    });
+    let doubt = if column.clone().all(|field| field == Some("")) {
+        "is empty, so it could be padding"
+    } else if column.clone().nth(SHORTEST_SEQUENCE - 1).is_some()
+        && counts_up(column.map(Option::unwrap_or_default))
+    {
+        "counts up, so it could number the rows"
+    } else {
+        return Ok(());
+    };
+    let first_step = if source.skip_lines.is_some() { "delete the skipped lines and " } else { "" };
+    let help = Message::from(format!("delete it, or if it holds cells {first_step}pass "))
+        + Hint::SkipLines(Some(0));
+    Err(first.at_start(Fault::new(format!("the first column {doubt}")).with_help(help)))
 }
 
 /// Whether a row of a text map runs 0123 or 1234 and so on, starting over after 9.

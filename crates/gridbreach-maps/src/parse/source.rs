@@ -20,8 +20,12 @@ pub(crate) struct Source<'a> {
     pub lines: Lines<'a>,
     pub content: Content<'a>,
     pub warnings: &'a mut Vec<Message>,
-    /// The user said where the data begins, so a line that could be a row is one.
-    pub start_is_given: bool,
+    /// As `lines`, with the blank ones above them.
+    pub above: Lines<'a>,
+    /// If the user said where the data begins, a line that could be a row is one.
+    pub skip_lines: Option<usize>,
+    /// The user named the format, and so ruled out the others.
+    pub format_is_given: bool,
 }
 
 impl<'a> Source<'a> {
@@ -34,8 +38,9 @@ impl<'a> Source<'a> {
         // DOS tools end a file with Ctrl-Z.
         let mut lines = Lines::new(text.strip_suffix('\x1a').unwrap_or(text));
         let skipped = lines.by_ref().take(skip_lines.unwrap_or(0)).count();
+        let above = lines.clone();
         let mut source =
-            Self { text, lines, content, warnings, start_is_given: skip_lines.is_some() };
+            Self { text, lines, content, warnings, above, skip_lines, format_is_given: false };
         source.trim();
         match (source.lines.peek(), skipped) {
             (Some(_), _) => Ok(source),
@@ -53,6 +58,7 @@ impl<'a> Source<'a> {
 
     fn trim(&mut self) {
         let legend = self.legend();
+        self.above = self.lines.clone();
         self.lines.trim(|line| is_blank(line, legend));
     }
 
@@ -60,6 +66,14 @@ impl<'a> Source<'a> {
     pub fn sample(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
         let legend = self.legend();
         self.lines.clone().filter(move |line| !is_blank(line.text, legend)).take(SAMPLE_LINES)
+    }
+
+    /// The lines that are neither blank nor comments.
+    pub fn rows(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
+        let legend = self.legend();
+        self.lines
+            .clone()
+            .filter(|line| !is_blank(line.text, legend) && !is_comment(line.text, legend))
     }
 
     /// The sample without its prose, unless it is all prose.
@@ -101,14 +115,11 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// Tells the user that the first line was read as a row, despite a `doubt` such as "counts up".
-    pub fn warn_of_first_row(&mut self, doubt: &str) {
-        if let Some(first) = self.lines.peek().filter(|_| !self.start_is_given) {
-            let (number, help) = (first.number, self.skip_help(first));
-            self.warnings.push(
-                Message::from(format!("line {number} {doubt}, but was read as a row; ")) + help,
-            );
-        }
+    /// The refusal of a line that could be skipped or read as a row. `doubt` says why.
+    pub fn header_or_row(&self, line: Line, doubt: &str) -> Fault {
+        let [skip, keep] = [line.number, line.number - 1].map(|count| Hint::SkipLines(Some(count)));
+        let help = Message::from("pass ") + skip + " to skip it, or " + keep + " if it is a row";
+        line.at_start(Fault::new(format!("this line {doubt}")).with_help(help))
     }
 
     /// Adds to a fault that the first line that is left may be a header, if it could be.
@@ -129,26 +140,21 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// Fails unless `size` is that of the map, and warns of a third number in it.
-    pub fn check_size(&mut self, size: &SizeLine, rows: usize, cols: usize) -> Result<(), Fault> {
-        size.check(rows, cols)?;
-        if let Some(third) = size.numbers.get(2) {
-            let found = format!("line {} was read as the size", size.line.number);
-            self.warnings.push(format!("{found}; its {third} does not set the budget").into());
-        }
-        Ok(())
-    }
-
     /// The next line, if it holds only a few whole numbers and other lines follow.
     pub fn peek_size(&self) -> Option<SizeLine<'a>> {
         let mut sample = self.sample();
-        let line = sample.next().filter(|line| line.text.len() <= SAMPLE_WIDTH)?;
-        let count = |field| usize::try_from(whole_number(field).ok()?).ok();
-        let fields = Separator::of(line.text).split(line.text);
-        let numbers: Vec<usize> = fields.map(count).collect::<Option<_>>()?;
-        let is_size = (2..=3).contains(&numbers.len()) && sample.next().is_some();
-        is_size.then(|| SizeLine { line, numbers, help: self.skip_help(line) })
+        let line = sample.next()?;
+        let numbers = size_in(line.text)?;
+        sample.next().map(|_| SizeLine { line, numbers, help: self.skip_help(line) })
     }
+}
+
+/// The numbers of a line that holds only two or three whole ones.
+pub(crate) fn size_in(line: &str) -> Option<Vec<usize>> {
+    let line = Some(line).filter(|line| line.len() <= SAMPLE_WIDTH)?;
+    let count = |field| usize::try_from(whole_number(field).ok()?).ok();
+    let numbers: Vec<usize> = Separator::of(line).split(line).map(count).collect::<Option<_>>()?;
+    (2..=3).contains(&numbers.len()).then_some(numbers)
 }
 
 /// A line that looks like `rows cols`, or like a contest's header of three numbers.
@@ -164,11 +170,6 @@ impl SizeLine<'_> {
     }
 
     pub fn matches(&self, rows: usize, cols: usize) -> bool {
-        self.numbers == [rows, cols]
-    }
-
-    /// As [`SizeLine::matches`], but a third number may follow.
-    pub fn begins_with(&self, rows: usize, cols: usize) -> bool {
         self.numbers.starts_with(&[rows, cols])
     }
 
@@ -177,10 +178,10 @@ impl SizeLine<'_> {
         self.numbers.contains(&cols) || self.numbers.iter().all(|&number| number > 1)
     }
 
-    /// Fails unless this is the size of what follows.
-    fn check(&self, rows: usize, cols: usize) -> Result<(), Fault> {
-        if self.begins_with(rows, cols) {
-            return Ok(());
+    /// Fails unless this is the size of what follows. Returns the budget, if the line has one.
+    pub fn check(&self, rows: usize, cols: usize) -> Result<Option<u32>, Fault> {
+        if self.matches(rows, cols) {
+            return Ok(self.numbers.get(2).map(|&budget| budget.try_into().unwrap_or(u32::MAX)));
         }
         let shape = |rows, cols| format!("{} of {}", counted(rows, "row"), counted(cols, "cell"));
         let found = shape(rows, cols);
@@ -192,19 +193,25 @@ impl SizeLine<'_> {
         };
         Err(self.line.at_start(Fault::new(cause).with_help(self.help.clone())))
     }
+}
 
-    /// The refusal of a line that is the right size and also fits as a row.
-    pub fn ambiguous(&self) -> Fault {
-        let number = self.line.number;
-        let fault = Fault::new("this line could be the map's size or its first row");
-        let [as_size, as_row] = [number, number - 1].map(|count| Hint::SkipLines(Some(count)));
-        let help = Message::from("pass ")
-            + as_size
-            + " if it is the size, or "
-            + as_row
-            + " if it is a row";
-        self.line.at_start(fault.with_help(help))
-    }
+/// The doubt about a line that is the right size and also fits as a row.
+pub(crate) const SIZE_OR_ROW: &str = "could be the map's size or its first row";
+
+pub(crate) fn blank_between_rows(line: Line) -> Fault {
+    let fault = Fault::new("this line is blank, so the file could hold two maps");
+    line.at_start(fault.with_help("keep one map, or delete the line if it is all one"))
+}
+
+/// Whether a line is words after `#` or `//`. A spreadsheet's `#REF!` is a cell.
+pub(crate) fn is_comment(line: &str, legend: &Legend) -> bool {
+    let line = line.trim_start();
+    let after_hash = || {
+        let rest = line.strip_prefix('#')?.trim_start_matches('#');
+        Some(rest).filter(|rest| rest.starts_with(|c: char| c == ' ' || c.is_lowercase()))
+    };
+    let words = line.strip_prefix("//").or_else(after_hash);
+    words.is_some_and(|words| !words.contains('#') && is_prose(words, legend))
 }
 
 /// Whether a line holds nothing but padding, empty spreadsheet cells, a Markdown fence or the quotes

@@ -13,13 +13,14 @@ pub struct Map {
     starts: Vec<Position>,
     goals: Vec<Position>,
     members: Vec<Position>,
+    budget: Option<u32>,
     warnings: Vec<Message>,
     warning_texts: Vec<String>,
 }
 
 impl Map {
     pub(super) fn new(cells: Cells, warnings: Vec<Message>) -> Result<Self, Fault> {
-        let Cells { values, marks, real_costs, rows, cols, .. } = cells;
+        let Cells { values, marks, real_costs, rows, cols, budget, .. } = cells;
         let mut grid = Grid::from_vec(rows, cols, values).map_err(Fault::of_engine)?;
         if !real_costs.is_empty() {
             grid = grid.with_terrain(real_costs).map_err(Fault::of_engine)?;
@@ -30,7 +31,7 @@ impl Map {
         };
         let (starts, goals, members) =
             (marked(Mark::Start)?, marked(Mark::Goal)?, marked(Mark::Member)?);
-        Ok(Self { grid, starts, goals, members, warning_texts: texts(&warnings), warnings })
+        Ok(Self { grid, starts, goals, members, budget, warning_texts: texts(&warnings), warnings })
     }
 
     /// The cells, and in [`Format::Costs`](crate::Format::Costs) their terrain.
@@ -58,7 +59,19 @@ impl Map {
         &self.members
     }
 
-    /// What the user should be told about the reading, such as a line skipped as a title. Each is
+    /// The breaks that the file allows: the `K` of a contest's `rows cols K` line, or a `k` pasted
+    /// with an array.
+    ///
+    /// ```
+    /// let map = gridbreach_maps::Reader::new().read(b"grid = [[0,1],[1,0]], k = 1")?;
+    /// assert_eq!(map.budget(), Some(1));
+    /// # Ok::<(), gridbreach_maps::Error>(())
+    /// ```
+    pub fn budget(&self) -> Option<u32> {
+        self.budget
+    }
+
+    /// What was left out of the reading and cannot change an answer, such as a title. Each is
     /// one line that is safe to print.
     pub fn warnings(&self) -> &[String] {
         &self.warning_texts

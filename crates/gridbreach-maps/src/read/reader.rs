@@ -32,7 +32,7 @@ impl Reader {
         Self::default()
     }
 
-    /// Reads this format, whatever the content looks like.
+    /// Reads this format, whatever the content looks like, and even if it could be another.
     pub fn format(mut self, format: Format) -> Self {
         self.settings.format = Some(format);
         self
@@ -55,13 +55,15 @@ impl Reader {
     /// Skips the first `count` lines of a text.
     ///
     /// Any count, even 0, also resolves an ambiguity: a line after those that could be a size, a header
-    /// or a row is a row. So leave it unset unless the user asked.
+    /// or a row is a row. With 0, a first column that counts up is cells too. So
+    /// leave it unset unless the user asked.
     pub fn skip_lines(mut self, count: usize) -> Self {
         self.settings.skip_lines = Some(count);
         self
     }
 
-    /// Reads each square of `pixels` by `pixels` in a PNG as one cell. The default is 1.
+    /// Reads each square of `pixels` by `pixels` in a PNG as one cell. Without it a pixel is a
+    /// cell, and an image that is made of larger squares is refused.
     pub fn cell_size(mut self, pixels: usize) -> Self {
         self.settings.cell_size = Some(pixels);
         self

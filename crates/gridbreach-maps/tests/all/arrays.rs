@@ -36,7 +36,6 @@ fn what_the_common_languages_write_or_print_is_read() {
         "$g = array(array(0, 1, 0), array(2, 0, 255));",
         "local g = {\n  {0, 1, 0}, -- top\n  {2, 0, 255}\n}",
         "A = [0 1 0; 2 0 255];",
-        "const tiles = [\n  0, 1, 0,\n  2, 0, 255,\n];",
         "{\"name\": \"cave\", \"start\": [0, 0], \"grid\": [[0,1,0],[2,0,255]], \"k\": 1}",
         "```python\ngrid = [[0,1,0],\n        [2,0,255]]\n```",
         "[['.', '#', ' '], ['2', \"0\", '*']]",
@@ -60,15 +59,48 @@ fn what_the_common_languages_write_or_print_is_read() {
 }
 
 #[test]
-fn what_is_skipped_is_reported_and_a_k_above_all() {
-    let warnings = [
-        "line 1: skipped \"grid =\" before the array",
-        "line 1: skipped \"k = 1\" after the array; it does not set the budget",
-    ];
+fn a_pasted_k_is_the_budget() {
+    for (text, budget) in [
+        ("grid = @, k = 1", Some(1)),
+        ("Input: grid = @, k=12\nOutput: 6", Some(12)),
+        ("const int K = 3;\nint g[2][2] = @;", Some(3)),
+        ("k: int = 4\ngrid = @\nprint(solve(grid, k))", Some(4)),
+        ("{\"k\":0,\"grid\":@}", Some(0)),
+        ("@\n3", Some(3)),
+        ("g = @ // k = 1", None),
+        ("g = @;\nfor (int k = 0; k < 4; k++) {}", None),
+        ("g = @\nrank = 2\nif k == 1: k += 1", None),
+    ] {
+        assert_eq!(read(&text.replace('@', "[[0,1],[1,0]]")).budget(), budget, "{text}");
+    }
+    assert_refused("k = 1\ng = [[0,1],[1,0]]\nk = 2", &["line 3", "second k"]);
+}
+
+#[test]
+fn a_flat_array_needs_its_format() {
+    let text = "n = 2;\nconst tiles = [\n  0, 1, 0,\n  2, 0, 255,\n];";
+    assert_refused(text, &["line 2", "flat", "--format json"]);
+    assert_eq!(rows(&read_with(&as_format(Format::Json), text)), [[0, 1, 0], [2, 0, 255]]);
+}
+
+#[test]
+fn the_map_is_the_one_array_of_an_object_that_reads_as_one() {
+    for text in [
+        r#"{"tags": ["cave"], "rows": ["..#", "..."]}"#,
+        r#"{"rows": ["..#", "..."], "tags": ["underground", "dark"], "box": [[0.5, 1.5]]}"#,
+    ] {
+        assert_eq!(rows(&read(text)), [[0, 0, 1], [0; 3]], "{text}");
+    }
+    assert_refused(r#"{"ends": [[0, 0], [1, 2]], "rows": ["..#", "..."]}"#, &["second array"]);
+    assert_refused(r#"{"ends": [[0, 0], [1, 2]], "rows": ["..x", "..."]}"#, &["--legend x="]);
+    assert_refused(r#"{"rows": ["WFW", "FFW"], "ends": [[0, 0], [1, 2]]}"#, &["--legend W="]);
+}
+
+#[test]
+fn what_is_skipped_is_reported() {
+    let warnings = ["line 1: skipped \"grid =\" before the array"];
     assert_eq!(read("grid = [[0,1],[1,0]], k = 1").warnings(), warnings);
-    assert!(read("[[0,1],[1,0]]\n3").warnings()[0].contains("\"3\" after the array; it does not"));
     assert!(read("[\n[0,1], // note\n[1,0],\n];").warnings().is_empty());
-    assert!(read("[0, 1,\n 1, 0]").warnings()[0].contains("flat"));
     assert_eq!(read(&format!("[[0]]{}", "\nend".repeat(1000))).warnings().len(), 25);
 }
 
@@ -91,8 +123,8 @@ fn quoted_digits_are_rows_unless_they_differ_in_width() {
     assert_eq!(rows(&read("'111'\n'101'")), [[1, 1, 1], [1, 0, 1]]);
     assert_eq!(rows(&read("[\"111\", \"101\"]")), [[1, 1, 1], [1, 0, 1]]);
     assert_eq!(rows(&read("[[\"010\"], [\"001\"]]")), [[0, 1, 0], [0, 0, 1]]);
-    assert_eq!(rows(&read("[[\"111\", \"101\"]]")), [[111, 101]]);
-    assert_eq!(rows(&read("\"wall\"\n\"10\"\n\"1\"\n\"255\"")), [[10], [1], [255]]);
+    assert_eq!(rows(&read("[[\"111\", \"0\"]]")), [[111, 0]]);
+    assert_eq!(rows(&read("\"wall\"\n\"10\"\n\"0\"\n\"255\"")), [[10], [0], [255]]);
     assert_refused("\"0010\",\n\"001\"", &["line 2", "3 cells"]);
 }
 

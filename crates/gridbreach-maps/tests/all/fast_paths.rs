@@ -14,7 +14,8 @@ fn random_rows<'a>(random: &mut ChaCha8Rng, cells: &[&'a str], width: usize) -> 
 #[test]
 fn text_in_place_agrees_with_text_by_character() {
     // Any symbol in the legend turns the fast path off.
-    let general = with_legend(&[".=open"]);
+    let (fast, general) = (as_format(Format::Text).skip_lines(0), with_legend(&[".=open"]));
+    let general = general.format(Format::Text).skip_lines(0);
     let mut random = ChaCha8Rng::seed_from_u64(2);
     for width in 1..=140 {
         for symbols in ["01", "0123456789", ".#*5", "....##SGE$"] {
@@ -24,8 +25,8 @@ fn text_in_place_agrees_with_text_by_character() {
             let text: String =
                 lines.map(|row| row.concat() + ends[random.random_range(0..4)]).collect();
             let expected = read_with(&general, &text);
-            assert_eq!(read(&text), expected);
-            assert_eq!(Reader::new().read(text.into_bytes()).unwrap(), expected);
+            assert_eq!(read_with(&fast, &text), expected);
+            assert_eq!(fast.read(text.into_bytes()).unwrap(), expected);
         }
     }
 }
@@ -52,13 +53,14 @@ fn bare_numbers_agree_with_quoted_ones() {
             let cells = random_rows(&mut random, numbers, width);
             // Rust's debug form is JSON with every number in quotes, which no fast path takes.
             let quoted = format!("{cells:?}");
-            let expected = read_with(reader, &quoted);
+            let expected = read_with(&reader.clone().format(Format::Json), &quoted);
             let table = |gap| cells.iter().map(|row| row.join(gap) + "\n").collect::<String>();
             let json = quoted.replace('"', "");
             for text in
                 [table(","), table(" "), table("\t"), table("; "), json.replace(' ', ""), json]
             {
-                let map = read_with(reader, &text);
+                let format = if text.starts_with('[') { Format::Json } else { Format::Table };
+                let map = read_with(&reader.clone().format(format).skip_lines(0), &text);
                 assert_eq!(
                     (map.grid(), map.goals()),
                     (expected.grid(), expected.goals()),

@@ -16,7 +16,7 @@ fn errors_name_settings_only_through_hints() {
         (
             reader(),
             b"2 2\n0 0\n0 0\n",
-            "<SkipLines(Some(1))> if it is the size, or <SkipLines(Some(0))> if",
+            "<SkipLines(Some(1))> to skip it, or <SkipLines(Some(0))> if",
         ),
         (reader(), b"1\n10\n", "pass <Format(Some(Table))>"),
         (reader(), b"0 0 0\n0 1 0\n1   1\n", "pass <Format(Some(Text))>"),
@@ -32,10 +32,9 @@ fn errors_name_settings_only_through_hints() {
 
 #[test]
 fn warnings_name_settings_only_through_hints() {
-    let reader = Reader::new().cell_size(2).legend("rgb:ff0000=goal").unwrap();
+    let reader = Reader::new().legend("17=goal").unwrap();
     let warnings = [
-        "<CellSize(None)> has no effect on a map in text format",
-        "a colour in <Legend(None)> has no effect on a map in text format",
+        "a number in <Legend(None)> has no effect on a map in text format",
         "line 1 was skipped as a title or header: \"Try --format text\"",
     ];
     assert_eq!(reader.read(b"Try --format text\nS.G\n").unwrap().warnings_with(spell), warnings);

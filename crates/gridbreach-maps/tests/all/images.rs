@@ -109,18 +109,26 @@ fn an_interlaced_image_reads_like_a_plain_one() {
         let interlaced = handmade((width as u32, height as u32), true, &scanlines);
         let pixels: Vec<u8> = (0..width * height).map(|i| shade(i % width, i / width)).collect();
         let plain = grey(width as u32, &pixels);
-        assert_eq!(Reader::new().read(interlaced).unwrap(), Reader::new().read(plain).unwrap());
+        let reader = with_legend(&["rgb:000000=wall"]).cell_size(1);
+        assert_eq!(reader.read(interlaced).unwrap(), reader.read(plain).unwrap());
     }
 }
 
 #[test]
 fn colours_take_meanings() {
-    let file =
-        encode((3, 1), ColorType::Rgb, BitDepth::Eight, &[255, 0, 0, 0, 0, 0, 254, 0, 0], |_| ());
+    let file = encode(
+        (3, 1),
+        ColorType::Rgb,
+        BitDepth::Eight,
+        &[255, 0, 0, 0, 0, 0, 255, 255, 255],
+        |_| (),
+    );
     let reader = with_legend(&["rgb:FF0000=goal", "rgb:000000=solid", "rgb:00ff00=start"]);
     let map = reader.read(file).unwrap();
-    assert_eq!((rows(&map), map.goals()), (vec![vec![0, 255, 1]], &*positions(&[(0, 0)])));
+    assert_eq!((rows(&map), map.goals()), (vec![vec![0, 255, 0]], &*positions(&[(0, 0)])));
     assert_eq!(map.warnings(), ["no pixel has the legend's colour rgb:00ff00"]);
+    assert_fails(with_legend(&["rgb:000000=solid"]).read(grey(2, &[3, 255])), &["rgb:030303"]);
+    assert_fails(with_legend(&["#=solid"]).read(grey(2, &[0, 255])), &["a symbol in --legend"]);
 }
 
 #[test]
@@ -130,11 +138,17 @@ fn a_square_of_pixels_is_a_cell() {
     let with_size = |size| Reader::new().cell_size(size).read(&file);
     assert_eq!(rows(&with_size(4).unwrap()), [[1, 0, 0], [0, 1, 0]]);
     assert!(with_size(4).unwrap().warnings().is_empty());
-    assert!(Reader::new().read(&file).unwrap().warnings()[0].contains("--cell-size 4"));
+    assert_fails(Reader::new().read(&file), &["--cell-size 4", "--cell-size 1"]);
+    assert_eq!(with_size(1).unwrap().grid().cols(), 12);
     assert_fails(with_size(5), &["does not divide", "--cell-size 4"]);
 
-    let mixed = Reader::new().cell_size(2).read(grey(2, &[0, 255, 255, 255])).unwrap();
-    assert!(mixed.warnings()[0].contains("1 of 1 cells are not of one colour"));
+    let mixed = grey(2, &[0, 255, 255, 255]);
+    assert_fails(Reader::new().cell_size(2).read(mixed), &["(0, 0) is not of one colour"]);
+    let dot = grey(2, &[255, 255, 255, 90]);
+    assert_eq!(
+        with_legend(&["rgb:5a5a5a=start"]).cell_size(2).read(dot).unwrap().starts().len(),
+        1
+    );
 }
 
 #[test]
@@ -156,16 +170,32 @@ fn a_broken_or_huge_image_is_refused() {
 }
 
 #[test]
-fn an_image_that_light_and_dark_do_not_explain_gets_a_warning() {
-    let warnings = |file| Reader::new().read(file).unwrap().warnings().join("\n");
-    let mask = warnings(grey(3, &[0, 1, 0]));
-    assert!(mask.contains("every pixel is dark") && mask.ends_with("--legend rgb:000000=open"));
-    assert!(warnings(grey(3, &[255, 200, 255])).ends_with("--legend rgb:c8c8c8=wall"));
+fn a_shade_in_doubt_is_refused_until_the_legend_names_it() {
+    for (pixels, entry, cells) in [
+        ([0, 1, 0, 0], "rgb:000000=open", [0, 1, 0, 0]),
+        ([255, 250, 255, 255], "rgb:fafafa=wall", [0, 1, 0, 0]),
+        ([0, 205, 205, 254], "rgb:cdcdcd=wall", [1, 1, 1, 0]),
+        ([0, 255, 90, 255], "rgb:5a5a5a=open", [1, 0, 0, 0]),
+    ] {
+        assert_fails(Reader::new().read(grey(4, &pixels)), &[entry]);
+        assert_eq!(rows(&with_legend(&[entry]).read(grey(4, &pixels)).unwrap()), [cells]);
+        let marked = grey(5, &[&pixels[..], &[150]].concat());
+        assert_fails(with_legend(&["rgb:969696=start"]).read(marked), &[entry]);
+    }
     let clear =
         encode((2, 1), ColorType::GrayscaleAlpha, BitDepth::Eight, &[255, 255, 0, 0], |_| ());
-    assert!(warnings(clear).contains("white or transparent"));
-    let unknown = grey(4, &[0, 205, 205, 254]);
-    assert!(with_legend(&["rgb:cdcdcd=solid"]).read(&unknown).unwrap().warnings().is_empty());
-    assert!(warnings(unknown).contains("a third shade, in 2 of 4 pixels, was read as open"));
-    assert_eq!([grey(2, &[0, 255]), grey(2, &[255, 255])].map(warnings), ["", ""]);
+    assert_fails(Reader::new().read(&clear), &["white or transparent", "rgb:ffffff=open"]);
+    assert_eq!(rows(&with_legend(&["rgb:ffffff=open"]).read(clear).unwrap()), [[0, 0]]);
+}
+
+#[test]
+fn smoothed_edges_and_noise_are_no_third_shade() {
+    // How much of a pixel the stretch from 2.25 to 6.75 covers.
+    let cover = |at: usize| (6.75f64.min(at as f64 + 1.0) - 2.25f64.max(at as f64)).max(0.0);
+    let smooth = (0..81).map(|i| (255.0 * (1.0 - cover(i / 9) * cover(i % 9))) as u8);
+    let map = Reader::new().read(grey(9, &smooth.collect::<Vec<_>>())).unwrap();
+    assert_eq!(rows(&map)[4], [0, 0, 1, 1, 1, 1, 1, 0, 0]);
+    let noisy = Reader::new().read(grey(5, &[255, 3, 247, 0, 251])).unwrap();
+    assert_eq!(rows(&noisy), [[0, 1, 0, 1, 0]]);
+    assert_eq!(rows(&Reader::new().read(grey(2, &[255, 255])).unwrap()), [[0, 0]]);
 }

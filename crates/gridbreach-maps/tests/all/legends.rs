@@ -44,10 +44,14 @@ fn a_senseless_setting_is_refused() {
 }
 
 #[test]
-fn a_setting_without_effect_is_reported() {
-    let map = read_with(&with_legend(&["rgb:ff0000=goal", "17=wall"]).cell_size(2), "..");
-    assert_eq!(map.warnings().len(), 3);
-    assert_eq!(map.warnings()[0], "--cell-size has no effect on a map in text format");
+fn a_setting_that_the_format_ignores_is_refused() {
+    for (reader, name) in [
+        (Reader::new().cell_size(2), "--cell-size"),
+        (Reader::new().layer("Walls"), "--layer"),
+        (with_legend(&["rgb:ff0000=goal"]), "a colour in --legend"),
+    ] {
+        assert_fails(reader.read(b"0,1"), &["table format", name, "--format"]);
+    }
 }
 
 #[test]

@@ -20,7 +20,7 @@ mod tiled;
 mod untidy;
 
 use gridbreach::Position;
-use gridbreach_maps::{Error, Map, Reader};
+use gridbreach_maps::{Error, Format, Map, Reader};
 
 fn rows(map: &Map) -> Vec<Vec<u8>> {
     map.grid().iter_rows().map(<[u8]>::to_vec).collect()
@@ -38,6 +38,10 @@ fn read(text: &str) -> Map {
 
 fn with_legend(entries: &[&str]) -> Reader {
     entries.iter().copied().try_fold(Reader::new(), Reader::legend).unwrap()
+}
+
+fn as_format(format: Format) -> Reader {
+    Reader::new().format(format)
 }
 
 fn positions(cells: &[(usize, usize)]) -> Vec<Position> {

@@ -38,9 +38,9 @@ fn every_type_and_byte_order_is_read() {
 
 #[test]
 fn column_order_and_later_versions_are_read() {
-    let file = npy("'|u1'", true, "(2, 3)", &[1, 4, 2, 5, 3, 6]);
+    let file = npy("'|u1'", true, "(2, 3)", &[0, 4, 2, 5, 3, 6]);
     let version_2 = [b"\x93NUMPY\x02\x00", &file[8..10], &[0, 0], &file[10..]].concat();
-    assert_eq!([cells(file), cells(version_2)], [[[1, 2, 3], [4, 5, 6]]; 2]);
+    assert_eq!([cells(file), cells(version_2)], [[[0, 2, 3], [4, 5, 6]]; 2]);
 }
 
 #[test]

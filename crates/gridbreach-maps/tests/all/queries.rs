@@ -25,7 +25,7 @@ fn a_table_is_read_by_place_or_by_name() {
         "id,r1,c1,r2,c2,note\nr1,0,2,1,3,",
         ",start_row,start_col,goal_row,goal_col\n7,0,2,1,3",
         "# from_col from_row to_col to_row\n2.0e+00 0.0e+00 3.0e+00 1.0e+00",
-        "Version 2\na,b,c,d\n0,2,1,3",
+        "Version 2\n0,2,1,3",
     ] {
         assert_one_query(text, false);
     }
@@ -88,14 +88,20 @@ fn a_bad_query_is_named_by_its_line() {
 #[test]
 fn a_header_that_leaves_the_order_in_doubt_is_refused() {
     assert_fails(queries("x1,y1,x2,y2\n0,0,1,0"), &["x could be the row or the column"]);
-    assert_fails(queries("col_a,row_a,col_b,row_b\n0,0,1,0"), &["puts a column first"]);
+    assert_fails(queries("col_a,row_a,col_b,row_b\n0,0,1,0"), &["col_a,row_a", "any order"]);
+    assert_fails(queries("# si gi sj gj\n0,0,1,0"), &["si gi sj gj", "name the columns"]);
     assert_fails(queries("from_row,from_col,to_row\n0,0,1"), &["no column for to_col"]);
 }
 
 #[test]
-fn the_header_that_pandas_makes_up_is_reported() {
-    assert!(queries("0,1,2,3\n0,0,1,0").unwrap_err().report("f").ends_with("header, delete it"));
-    let on_map = |text: &str| Queries::read(text.as_bytes(), &Grid::new(4, 4).unwrap()).unwrap();
-    assert!(on_map("0,1,2,3\n0,0,1,0").warnings()[0].contains("header of pandas"));
-    assert!(on_map("r1,c1,r2,c2\n0,1,2,3").warnings().is_empty());
+fn the_header_that_pandas_makes_up_is_refused() {
+    let on_map = |text: &str| Queries::read(text.as_bytes(), &Grid::new(4, 4).unwrap());
+    assert_fails(on_map("0,1,2,3\n0,0,1,0"), &["line 1", "pandas", "from_row,from_col"]);
+    assert_eq!(on_map("r1,c1,r2,c2\n0,1,2,3\n0,0,1,0").unwrap().as_slice().len(), 2);
+    assert_eq!(on_map("0,1,2,3").unwrap().as_slice().len(), 1);
+}
+
+#[test]
+fn a_comment_is_skipped_unless_it_is_a_query() {
+    assert_one_query("note,r1,c1,r2,c2\n# the far ones\n# first trip,0,2,1,3", false);
 }

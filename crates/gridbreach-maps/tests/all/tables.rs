@@ -31,13 +31,51 @@ fn a_spreadsheet_may_hold_symbols() {
 }
 
 #[test]
-fn numbering_that_is_read_as_cells_is_reported() {
-    let text = "0,1,2,3\n0,0,1,0\n";
-    assert_eq!(rows(&read(text)), [[0, 1, 2, 3], [0, 0, 1, 0]]);
-    assert!(read(text).warnings()[0].contains("--skip-lines 1"));
-    assert!(read_with(&with_legend(&["1=open"]), text).warnings()[0].contains("--skip-lines 1"));
-    assert!(read_with(&Reader::new().skip_lines(1), text).warnings().is_empty());
-    assert!(read("0,0\n1,0\n2,1").warnings()[0].contains("first column"));
+fn a_first_row_or_column_that_counts_needs_skip_lines() {
+    let skipping = |count, text| rows(&read_with(&Reader::new().skip_lines(count), text));
+    let text = "0,1,2\n0,0,1\n";
+    assert_refused(text, &["line 1", "header", "--skip-lines 1", "--skip-lines 0"]);
+    assert_eq!(skipping(0, text), [[0, 1, 2], [0, 0, 1]]);
+    assert_eq!(skipping(1, text), [[0, 0, 1]]);
+
+    let text = "0,0\n1,0\n2,1";
+    assert_refused(text, &["first column", "delete it", "--skip-lines 0"]);
+    assert_eq!(skipping(0, text), [[0, 0], [1, 0], [2, 1]]);
+    let with_header = format!(",0\n{text}");
+    assert_fails(Reader::new().skip_lines(1).read(with_header.as_bytes()), &["first column"]);
+    assert_eq!(rows(&read(",a,b\n4,0,1\n9,1,0")), [[0, 1], [1, 0]]);
+}
+
+#[test]
+fn everyday_maps_are_not_taken_for_numbering() {
+    for text in ["0,1,0\n0,0,0", "0,1\n1,0", "0,1,2", "0,0\n1,0\n1,1", "2 3\n0,1,2\n0,0,0"] {
+        assert!(read(text).warnings().is_empty(), "{text}");
+    }
+}
+
+#[test]
+fn a_table_mostly_of_minus_one_could_be_tileds_export() {
+    let text = "0,0,0\n-1,-1,-1\n-1,-1,0";
+    assert_refused(text, &["--format tiled", "--format table"]);
+    let solid = [[0, 0, 0], [255; 3], [255, 255, 0]];
+    assert_eq!(rows(&read_with(&as_format(Format::Table), text)), solid);
+    assert_eq!(rows(&read_with(&with_legend(&["-1=solid"]), text)), solid);
+    assert_eq!(rows(&read(&text.replace(',', " "))), solid);
+}
+
+#[test]
+fn numbers_with_no_open_cell_could_be_costs() {
+    for (file, format) in [
+        (b"2,1\n3,1".to_vec(), Format::Table),
+        (b"21\n31".to_vec(), Format::Text),
+        (b"[[2,1],[3,1]]".to_vec(), Format::Json),
+        (npy::npy("'|u1'", false, "(2, 2)", &[2, 1, 3, 1]), Format::Npy),
+    ] {
+        assert_fails(Reader::new().read(&file), &["--format costs", &format!("--format {format}")]);
+        assert_eq!(rows(&as_format(format).read(&file).unwrap()), [[2, 1], [3, 1]]);
+        assert_eq!(as_format(Format::Costs).read(&file).unwrap().grid().terrain((1, 0)), Some(3));
+    }
+    assert_eq!(rows(&read("#2\n##")), [[1, 2], [1, 1]]);
 }
 
 #[test]
@@ -83,10 +121,11 @@ fn a_ragged_table_is_refused() {
 }
 
 #[test]
-fn a_gap_between_rows_is_skipped_and_reported() {
-    let map = read("0,1,0\n,,\n1,0,0");
-    assert_eq!(rows(&map), [[0, 1, 0], [1, 0, 0]]);
-    assert!(map.warnings()[0].contains("line 2 is blank"));
+fn a_blank_line_between_rows_is_refused_unless_the_file_shows_one_map() {
+    assert_refused("0,1,0\n0,0,0\n,,\n1,0,0", &["line 3", "blank", "two maps"]);
+    for text in ["3 3\n0,1,0\n0,0,0\n\n1,0,0", "0,1,0\n\n0,0,0\n\n1,0,0"] {
+        assert_eq!(rows(&read(text)), [[0, 1, 0], [0; 3], [1, 0, 0]]);
+    }
 }
 
 #[test]

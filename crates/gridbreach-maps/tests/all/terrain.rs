@@ -87,3 +87,13 @@ fn a_header_is_suggested_only_where_a_line_is_to_spare() {
         assert_eq!(report.contains("header"), has_spare, "{report}");
     }
 }
+
+#[test]
+fn the_map_tells_which_empty_fields_and_rows_are_cells() {
+    let grid = Grid::from_rows([[1, 1, 1], [1, 0, 1], [0, 0, 1], [1, 1, 1]]).unwrap();
+    for text in [",,\n,4,\n5,6,\n,,", "a,b,c\n,,\nNA,4,*\n\n5,6,,\n,,\n,,"] {
+        let costs = Terrain::read(text.as_bytes(), &grid).unwrap().into_costs();
+        assert_eq!(costs, [1, 1, 1, 1, 4, 1, 5, 6, 1, 1, 1, 1], "{text}");
+    }
+    assert_fails(costs("1,1\n1,"), &["line 2", "its cell is open"]);
+}

@@ -31,7 +31,7 @@ fn a_space_at_every_second_place_separates() {
 
 #[test]
 fn other_spaces_are_open_cells_and_trimmed_rows_are_padded() {
-    assert_eq!(rows(&read("####\n#  #\n\n##")), [[1; 4], [1, 0, 0, 1], [0; 4], [1, 1, 0, 0]]);
+    assert_eq!(rows(&read("####\n#  #\n    \n##")), [[1; 4], [1, 0, 0, 1], [0; 4], [1, 1, 0, 0]]);
     let digits = read("11111\n1   1\n1 1 1\n1   1\n11111");
     assert_eq!(rows(&digits)[2], [1, 0, 1, 0, 1]);
     assert_eq!(rows(&read("0 0\n010\n000")), [[0, 0, 0], [0, 1, 0], [0, 0, 0]]);
@@ -42,24 +42,55 @@ fn without_such_spaces_a_short_row_is_an_error() {
     assert_eq!(rows(&read(".#  \n#. \n")), [[0, 1], [1, 0]]);
     assert_refused("...\n.. \n...", &["line 2, column 3", "2 cells, but the first row has 3"]);
     assert_refused("...\n...\n....", &["line 3, column 4"]);
-    assert_refused("...\n\n...", &["line 2", "0 cells"]);
+    assert_refused("...\n\n...", &["line 2", "blank"]);
 }
 
 #[test]
-fn margins_of_spaces_are_reported() {
-    let indented = read("  .#\n  #.");
-    assert_eq!(rows(&indented), [[0, 0, 0, 1], [0, 0, 1, 0]]);
-    assert!(indented.warnings()[0].contains("begins with 2 spaces"));
-    let trailing = read("### \n# # ");
-    assert_eq!(rows(&trailing), [[1, 1, 1], [1, 0, 1]]);
-    assert!(trailing.warnings()[0].contains("ends with"));
-}
-
-#[test]
-fn a_ruler_above_the_map_is_reported() {
-    for text in ["012345678901\n....##......", "1 2 3\n. # ."] {
-        assert!(read(text).warnings()[0].contains("--skip-lines 1"), "{text}");
+fn a_common_indent_is_no_cells() {
+    for text in ["  .#.\n  #.G", "\t.#.\n\t#.G", "   #.\n  # G", "  2 3\n  010\n  10G"] {
+        let map = read(text);
+        assert_eq!(rows(&map), [[0, 1, 0], [1, 0, 0]], "{text}");
+        assert_eq!((map.goals(), map.warnings()), (&*positions(&[(1, 2)]), &[][..]));
     }
+    assert_eq!(rows(&read(".##\n ##")), [[0, 1, 1]; 2]);
+    assert_refused("\t.#\n    #.", &["line 1, column 1", "a tab"]);
+}
+
+#[test]
+fn a_margin_is_refused_where_spaces_are_cells() {
+    assert_refused("### \n# # ", &["line 1, column 4", "cells or padding", "dot"]);
+    assert_eq!(rows(&read("###.\n# # ")), [[1, 1, 1, 0], [1, 0, 1, 0]]);
+}
+
+#[test]
+fn a_ruler_beside_the_map_is_refused() {
+    for text in ["012345678901\n....##......", "1 2 3\n. # ."] {
+        assert_refused(text, &["line 1", "--skip-lines 1", "--skip-lines 0"]);
+        let rows_with = |count| read_with(&Reader::new().skip_lines(count), text).grid().rows();
+        assert_eq!([0, 1].map(rows_with), [2, 1]);
+    }
+    assert_refused("0 .#.\n1 ...\n2 #..", &["first column counts up"]);
+    assert_eq!(rows(&read("000\n001\n002")).len(), 3);
+}
+
+#[test]
+fn two_maps_are_refused() {
+    assert_refused("####\n#  #\n\n####\n#  #", &["line 3", "two maps", "write a dot"]);
+    assert_eq!(rows(&read("####\n#  #\n.\n####"))[2], [0; 4]);
+    assert_eq!(rows(&read("3 4\n#  #\n\n####"))[1], [0; 4]);
+    assert_refused("2\n2 3\n*#*\n$.$\n2 3\n***\n$#$", &["line 2", "judge"]);
+    assert_refused("2 4 1\n0110\n0110\n2 4 1\n0110\n0110", &["another map"]);
+}
+
+#[test]
+fn comments_may_stand_between_rows() {
+    for text in ["0010\n# lower part\n0000\n// the end", "0,0,1,0\n#lower part\n0,0,0,0"] {
+        assert_eq!(rows(&read(text)), [[0, 0, 1, 0], [0; 4]], "{text}");
+    }
+    // Each of these could be a row with unknown symbols.
+    assert_refused("....\n#ab.\n....", &["line 2, column 2", "comment"]);
+    assert_refused("##  ##\n# ab\n######", &["line 2, column 3", "comment"]);
+    assert_refused("0,0,0\n#REF!,0,0\n0,0,0", &["line 2, column 1"]);
 }
 
 #[test]
@@ -73,21 +104,25 @@ fn a_size_line_must_match_what_follows() {
 }
 
 #[test]
-fn a_contest_header_is_a_size_whose_budget_is_reported() {
+fn a_contest_header_is_a_size_and_a_budget() {
     for rows_below in ["01000\n00100", "0 1 0 0 0\n0 0 1 0 0", "[[0,1,0,0,0],[0,0,1,0,0]]"] {
         let map = read(&format!("2 5 7\n{rows_below}"));
         assert_eq!(rows(&map), [[0, 1, 0, 0, 0], [0, 0, 1, 0, 0]]);
-        assert_eq!(map.warnings(), ["line 1 was read as the size; its 7 does not set the budget"]);
+        assert_eq!((map.budget(), map.warnings()), (Some(7), &[][..]));
         assert_refused(&format!("3 5 7\n{rows_below}"), &["--skip-lines 1"]);
     }
-    let fits_as_row = read("2 3 1\n0 1 0\n0 0 0");
-    assert_eq!(rows(&fits_as_row)[0], [2, 3, 1]);
-    assert!(fits_as_row.warnings()[0].contains("could be a size and a budget"));
+    assert_eq!(read("2 3\n010\n001").budget(), None);
 }
 
 #[test]
 fn a_size_that_also_fits_as_a_row_needs_skip_lines() {
-    for text in ["2 3\n010\n001", "2 2\n0 1\n1 0", "2,2\n0,1\n1,0", "2 2\n. #\n# ."] {
+    for text in [
+        "2 3 1\n0 1 0\n0 0 0",
+        "2 3 1\n. # .\n. . .",
+        "2 2\n0 1\n1 0",
+        "2,2\n0,1\n1,0",
+        "2 2\n. #\n# .",
+    ] {
         assert_refused(text, &["size or its first row", "--skip-lines 1", "--skip-lines 0"]);
         assert_eq!(read_with(&Reader::new().skip_lines(1), text).grid().rows(), 2);
         assert_eq!(rows(&read_with(&Reader::new().skip_lines(0), text))[0][0], 2);
@@ -105,7 +140,7 @@ fn a_line_as_wide_as_the_map_is_no_title() {
 
 #[test]
 fn padding_cannot_blow_up_a_small_file() {
-    let text = format!("##{}#{}#", " ".repeat(30_000), "\n".repeat(30_000));
+    let text = format!("##{}#{}#", " ".repeat(30_000), "\n#".repeat(30_000));
     assert_refused(&text, &["almost all padding"]);
 }
 

@@ -443,7 +443,7 @@ fn the_csv_export_is_read_on_request_and_suggested_otherwise() {
     assert_eq!(as_tiled(with_legend(&["8=3"])), [0, 3, 0, 0, 0, 3, 0, 0]);
     assert_eq!(as_tiled(with_legend(&["8=3"]).layer("any")), [0, 3, 0, 0, 0, 3, 1, 1]);
     assert_refused(file, &["--format tiled"]);
-    assert!(read("-1,8,-1,-1\n-1,9,-1,10\n-1,-1,-1,-1").warnings()[0].ends_with("--format tiled"));
+    assert_refused("-1,8,-1,-1\n-1,9,-1,10\n-1,-1,-1,-1", &["--format tiled"]);
     assert!(read("-1,8,-1,-1\n0,0,0,10").warnings().is_empty());
     assert_fails(Reader::new().format(Format::Tiled).read(b"1,2\n3,-7"), &["line 2, column 3"]);
 }

@@ -42,6 +42,7 @@ fn edits(text: &str, height: usize, width: usize) -> Vec<String> {
         format!("{height} {width}\n{text}"),
         format!("옛 물레방아 아래에 있는 동굴의 두 번째 층을 그린 지도\n{height} {width}\n{text}"),
         text.replace('\n', " \n") + " ",
+        format!("    {}", text.replace('\n', "\n    ")),
     ];
     if !text.starts_with('[') {
         edits.push(text.replace('\n', ",\n") + ",");
@@ -58,7 +59,6 @@ fn encodings(text: &str) -> Vec<Vec<u8>> {
         text.replace('\n', "\r\r\n").into(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        format!("\r\n{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.into(),
     ]
 }
@@ -69,8 +69,9 @@ fn one_map_gives_one_answer() {
     for _ in 0..25 {
         let (height, width) = (random.random_range(1..8), random.random_range(4..10));
         let mut cell = || [0, 0, 1, 255][random.random_range(0..4)];
-        let cells: Vec<Vec<u8>> =
+        let mut cells: Vec<Vec<u8>> =
             (0..height).map(|_| (0..width).map(|_| cell()).collect()).collect();
+        cells[0][0] = 0;
         for text in spellings(&cells).iter().flat_map(|text| edits(text, height, width)) {
             for bytes in encodings(&text) {
                 let map = Reader::new().read(bytes).unwrap_or_else(|e| panic!("{e} in\n{text}"));
@@ -97,10 +98,11 @@ fn a_legacy_encoding_harms_only_the_map_itself() {
 }
 
 #[test]
-fn utf16_may_end_in_a_line_feed_of_one_byte_but_in_no_other_half() {
-    for (text, unit) in [("\u{feff}.#", u16::to_le_bytes as fn(_) -> _), (".#", u16::to_be_bytes)] {
-        let ending = |last| text.encode_utf16().flat_map(unit).chain([last]).collect::<Vec<u8>>();
-        assert_eq!(rows(&Reader::new().read(ending(b'\n')).unwrap()), [[0, 1]]);
-        assert_fails(Reader::new().read(ending(b'.')), &["line 1, column 3"]);
-    }
+fn utf16_needs_its_mark_and_whole_characters() {
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    assert_fails(Reader::new().read(utf16(".#")), &["no byte-order mark", "UTF-8"]);
+    assert_fails(
+        Reader::new().read([utf16("\u{feff}.#"), vec![b'\n']].concat()),
+        &["line 1, column 3"],
+    );
 }

@@ -17,7 +17,9 @@ pub struct Flags {
 }
 
 pub fn run(Flags { ends, show, shared, map }: Flags) -> Result<Exit> {
-    let loaded = shared.load(&map, ends, RouteOptions::default())?;
+    let mut loaded = shared.load(&map, ends, RouteOptions::default())?;
+    // The question has no budget, whatever the map's file says.
+    loaded.options.budget = None;
     let request = loaded.request();
     show.reply(request, &shared.solve(|solver| solver.chokepoints(request))?)
 }

@@ -20,7 +20,9 @@ pub struct Flags {
 }
 
 pub fn run(Flags { ends, top, show, shared, map }: Flags) -> Result<Exit> {
-    let loaded = shared.load(&map, ends, RouteOptions::default())?;
+    let mut loaded = shared.load(&map, ends, RouteOptions::default())?;
+    // The question has no budget, whatever the map's file says.
+    loaded.options.budget = None;
     let request = loaded.request();
     show.reply(request, &shared.solve(|solver| solver.shortcuts(request, top))?)
 }

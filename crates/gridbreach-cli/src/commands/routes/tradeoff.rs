@@ -8,7 +8,7 @@ use crate::status::{Exit, Result};
 pub struct Flags {
     #[command(flatten)]
     ends: Ends,
-    /// Only routes with at most K breaks [default: no limit]
+    /// Only routes with at most K breaks [default: the map file's K, or else no limit]
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     budget: Option<u32>,
     #[command(flatten)]

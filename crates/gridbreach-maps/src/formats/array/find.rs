@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use super::lexer::{Kind, Lexer, Token};
 use crate::parse::fields::{is_number, unquoted};
 use crate::parse::legend::lone_symbol;
+use crate::parse::source::is_prose;
 
 /// The start of an array.
 #[derive(Clone, Copy)]
@@ -66,6 +67,30 @@ pub(super) fn find(mut lexer: Lexer<'_>, reach: usize) -> Option<Array<'_>> {
         (outer, has_constructor) = (if token.kind == Kind::Open { token.text } else { "" }, false);
     }
     None
+}
+
+/// Skips an enclosed array without reading it. Also returns how many cells it could hold, which is
+/// none for a list of words.
+pub(super) fn skip(array: Array<'_>) -> (usize, Lexer<'_>) {
+    let (mut lexer, mut depth, mut cells) = (array.lexer, 1, 0);
+    let (mut is_words, mut first_width, mut items, mut is_ragged) = (true, None, 0, false);
+    while depth > 0 {
+        let token = lexer.next_in_row();
+        match token.kind {
+            Kind::End => break,
+            Kind::Open => depth += 1,
+            Kind::Close => depth -= 1,
+            Kind::Comma | Kind::Semicolon => {}
+            Kind::Word => (cells, is_words) = (cells + 1, false),
+            Kind::Quoted => {
+                let width = token.characters().count();
+                is_words &= is_prose(token.text, lexer.legend);
+                is_ragged |= *first_width.get_or_insert(width) != width;
+                (cells, items) = (cells + width, items + 1);
+            }
+        }
+    }
+    (if is_words && (is_ragged || items == 1) { 0 } else { cells }, lexer)
 }
 
 /// What an innermost pair of brackets holds.

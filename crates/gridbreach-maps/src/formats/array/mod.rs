@@ -1,5 +1,6 @@
 //! An array of rows: JSON, or a literal as a programming language writes or prints it.
 
+mod budget;
 mod find;
 mod lexer;
 mod recognise;
@@ -7,69 +8,116 @@ mod rows;
 
 pub(crate) use self::recognise::is_array;
 
-use self::find::find;
-use self::lexer::Lexer;
+use self::find::{Layout, find};
+use self::lexer::{Kind, Lexer};
 use self::recognise::{depth_change, has_opening, opens};
 use self::rows::EXAMPLE;
 use crate::Fault;
 use crate::message::wording::quoted;
 use crate::parse::cells::Cells;
-use crate::parse::fields::is_number;
-use crate::parse::lines::{Lines, offset_in};
+use crate::parse::lines::{Line, offset_in};
 use crate::parse::source::{SAMPLE_LINES, Source, is_prose};
 
 pub(crate) fn read(mut source: Source) -> Result<Cells, Fault> {
-    let legend = source.legend();
+    let (legend, with_titles) = (source.legend(), source.lines.clone());
     if has_opening(&source) {
         let holds_rows = |line: &str| opens(line) || line.contains("[[") || depth_change(line) > 0;
-        let titles = source.take_titles(|line| !holds_rows(line) && is_prose(line, legend));
-        source.report_skipped(&titles);
+        source.take_titles(|line| !holds_rows(line) && is_prose(line, legend));
     }
     let size = source.peek_size();
     if size.is_some() {
         source.take_line();
     }
-
-    let (lines, text) = (source.lines.clone(), source.lines.rest());
-    let Some(array) = find(Lexer::new(text, legend), text.len()) else {
-        let fault = Fault::new("there is no array of rows here").with_help(EXAMPLE);
-        return Err(lines.locate(0, fault));
-    };
-    let (cells, after) = rows::read(array, &mut source)?;
-    if let Some(second) = find(after, text.len()) {
-        let fault = Fault::new("there is a second array here").with_help("keep only the map");
-        return Err(lines.locate(offset_in(text, second.lexer.peek().text), fault));
+    let (mut cells, [start, end]) = read_only_map(&source, size.is_some())?;
+    if let Some(size) = &size {
+        cells.budget = size.check(cells.rows, cells.cols)?;
     }
-    if let Some(size) = size {
-        source.check_size(&size, cells.rows, cells.cols)?;
-    }
-    let (start, end) = (offset_in(text, array.lexer.rest), offset_in(text, after.rest));
-    report_skipped(&mut source, &lines, start, end);
+    let lines =
+        with_titles.filter(|line| size.as_ref().is_none_or(|it| it.line.number != line.number));
+    read_surroundings(&mut source, lines, [start, end], &mut cells.budget)?;
     Ok(cells)
 }
 
-/// Warns of each line's text before byte `start` and after byte `end`, unless it is punctuation.
-fn report_skipped(source: &mut Source, lines: &Lines, start: usize, end: usize) {
+/// The one array that is a map, and the text from its start on and from its end on.
+///
+/// A JSON object may hold other arrays too. One that cannot be read is passed over only if it is
+/// smaller than the map, or else a typo in the map would make a list of positions the map.
+fn read_only_map<'a>(source: &Source<'a>, has_size: bool) -> Result<(Cells, [&'a str; 2]), Fault> {
+    let (lines, text) = (&source.lines, source.lines.rest());
+    let mut lexer = Lexer::new(text, source.legend());
+    let is_object = {
+        let mut ahead = lexer;
+        ahead.next().text == "{"
+            && ahead.next().kind == Kind::Quoted
+            && ahead.next().text.starts_with(':')
+    };
+    let (mut map, mut unread) = (None, Vec::new());
+    while let Some(array) = find(lexer, text.len()) {
+        let may_be_other =
+            is_object && array.layout == Layout::Enclosed && unread.len() < SAMPLE_LINES;
+        match rows::read(array, source, has_size) {
+            Err(fault) if may_be_other => {
+                let cells;
+                (cells, lexer) = find::skip(array);
+                unread.push((cells, fault));
+            }
+            _ if map.is_some() => {
+                let fault =
+                    Fault::new("there is a second array here").with_help("keep only the map");
+                return Err(lines.locate(offset_in(text, array.lexer.peek().text), fault));
+            }
+            read => {
+                let cells;
+                (cells, lexer) = read?;
+                map = Some((cells, [array.lexer.rest, lexer.rest]));
+            }
+        }
+    }
+    match (map, unread.into_iter().max_by_key(|&(cells, _)| cells)) {
+        (Some(map), None) => Ok(map),
+        (Some(map), Some((cells, _))) if cells < map.0.values.len() => Ok(map),
+        (_, Some((_, fault))) => Err(fault),
+        (None, None) => {
+            Err(lines.locate(0, Fault::new("there is no array of rows here").with_help(EXAMPLE)))
+        }
+    }
+}
+
+/// Takes the budget from the text before `start` and from `end` on, and reports the rest of that
+/// text as skipped, unless it is punctuation.
+fn read_surroundings<'a>(
+    source: &mut Source<'a>,
+    lines: impl Iterator<Item = Line<'a>>,
+    [start, end]: [&str; 2],
+    budget: &mut Option<u32>,
+) -> Result<(), Fault> {
     let is_punctuation = |c: char| c.is_whitespace() || "[]{}(),;".contains(c);
-    let parts = lines.clone().flat_map(|line| {
-        let within =
-            |at: usize| at.saturating_sub(offset_in(lines.rest(), line.text)).min(line.text.len());
-        [("before", &line.text[..within(start)]), ("after", &line.text[within(end)..])]
-            .map(|(side, part)| (line.number, side, part))
+    let parts = lines.flat_map(|line| {
+        let within = |rest| offset_in(line.text, rest).min(line.text.len());
+        [(line, "before", &line.text[..within(start)]), (line, "after", &line.text[within(end)..])]
     });
-    let mut parts = parts.filter(|(.., part)| !part.chars().all(is_punctuation));
-    for (number, side, part) in parts.by_ref().take(SAMPLE_LINES) {
+    // LeetCode's test cases put k alone on the line after the array.
+    let alone = budget::whole(end.trim_matches(is_punctuation));
+    let mut skipped = 0;
+    for (line, side, part) in parts.filter(|(.., part)| !part.chars().all(is_punctuation)) {
         let part = part.trim_start_matches(|c| is_punctuation(c) && !"[{(".contains(c));
         let part = part.trim_end_matches(|c| is_punctuation(c) && !"]})".contains(c));
-        let mut words = part.split(|c: char| !c.is_alphanumeric());
-        let is_k = is_number(part) || words.any(|word| word.eq_ignore_ascii_case("k"));
-        let note = if is_k { "; it does not set the budget" } else { "" };
-        let part = quoted(part);
-        source
-            .warnings
-            .push(format!("line {number}: skipped {part} {side} the array{note}").into());
+        let (number, alone) = (line.number, alone.filter(|_| side == "after"));
+        if let Some(k) = alone.or_else(|| budget::assigned(part, source.legend())) {
+            if *budget.get_or_insert(k) != k {
+                return Err(line
+                    .at(part, Fault::new("there is a second k here").with_help("keep only one")));
+            }
+            continue;
+        }
+        skipped += 1;
+        if skipped <= SAMPLE_LINES {
+            source
+                .warnings
+                .push(format!("line {number}: skipped {} {side} the array", quoted(part)).into());
+        } else if skipped == SAMPLE_LINES + 1 {
+            source.warnings.push(format!("more text was skipped from line {number} on").into());
+        }
     }
-    if let Some((number, ..)) = parts.next() {
-        source.warnings.push(format!("more text was skipped from line {number} on").into());
-    }
+    Ok(())
 }

@@ -2,20 +2,23 @@
 
 use super::find::{Array, Layout, as_field, is_row_of_symbols, skip_constructor, skip_separator};
 use super::lexer::{Kind, Lexer, Token};
-use crate::Fault;
+use crate::message::hint::{Hint, Message};
 use crate::parse::cells::{Cells, Content};
 use crate::parse::fields::Separator;
 use crate::parse::legend::{EMOJI_SELECTOR, lone_symbol};
 use crate::parse::lines::{Lines, offset_in};
 use crate::parse::small_numbers::SmallNumbers;
 use crate::parse::source::Source;
+use crate::{Fault, Format};
 
 pub(super) const EXAMPLE: &str = "write an array of rows, such as [[0, 1], [255, 0]]";
 
-/// Returns the cells, and a lexer that stands behind the last row.
+/// Returns the cells, and a lexer that stands behind the last row. `has_size` says that a size
+/// line will be checked against them.
 pub(super) fn read<'a>(
     array: Array<'a>,
-    source: &mut Source<'a>,
+    source: &Source<'a>,
+    has_size: bool,
 ) -> Result<(Cells, Lexer<'a>), Fault> {
     let mut rows = Rows {
         lexer: array.lexer,
@@ -28,8 +31,17 @@ pub(super) fn read<'a>(
     if array.layout == Layout::Flat {
         let open = rows.lexer.next();
         rows.bracketed(open, true)?;
-        if !source.lines.rest()[..offset_in(source.lines.rest(), rows.lexer.rest)].contains(';') {
-            source.warnings.push("the array is flat, so each line was read as a row".into());
+        let (text, is_terrain) =
+            (source.lines.rest(), matches!(source.content, Content::Terrain { .. }));
+        let has_semicolons =
+            text[offset_in(text, open.text)..offset_in(text, rows.lexer.rest)].contains(';');
+        if !(has_semicolons || has_size || is_terrain || source.format_is_given) {
+            let cause = "the array is flat, so its lines could be rows or a formatter's wrapping";
+            let mut help = Message::from("put each row in brackets");
+            if !source.content.has_costs() {
+                help = help + ", or if each line is a row pass " + Hint::Format(Some(Format::Json));
+            }
+            return Err(rows.at(open.text, Fault::new(cause).with_help(help)));
         }
     } else {
         rows.run(array.layout == Layout::Enclosed)?;

@@ -4,7 +4,7 @@ mod pixels;
 mod shades;
 
 use self::pixels::{Pixels, decode};
-use self::shades::Shades;
+use self::shades::{LIGHT, Shades, brightness, key, smoothing};
 use crate::message::hint::{Hint, Message};
 use crate::parse::cells::Cells;
 use crate::parse::legend::Meaning;
@@ -22,54 +22,81 @@ pub(crate) fn read(
     meanings.extend(legend.colours().values());
     let size = cell_size.unwrap_or(1);
     let mut shades = Shades::new();
-    let pixels = decode(bytes, &colours, size, &mut shades)?;
-    let odd_shades = shades.warning(!colours.is_empty());
+    let is_middle = |at: usize| size == 1 || at % size == size / 2;
+    // The classes are 0 for light, 1 for dark, and from 2 on the legend's colours.
+    let pixels = decode(bytes, |[x, y], colour, is_transparent| {
+        if let Ok(index) = colours.binary_search(&colour) {
+            return 2 + index as u8;
+        }
+        let brightness = brightness(colour);
+        if is_middle(x) && is_middle(y) {
+            shades.add(colour, brightness, is_transparent);
+        }
+        u8::from(brightness < LIGHT)
+    })?;
     let Pixels { width, height, .. } = pixels;
 
-    for (class, [red, green, blue]) in (2..=u8::MAX).zip(colours) {
+    for (class, &colour) in (2..=u8::MAX).zip(&colours) {
         if memchr::memchr(class, &pixels.classes).is_none() {
-            warnings.push(
-                format!("no pixel has the legend's colour rgb:{red:02x}{green:02x}{blue:02x}")
-                    .into(),
-            );
+            let absent = format!("no pixel has the legend's colour {}", key(colour));
+            if let Some(near) = shades.near(colour) {
+                let fault = Fault::new(format!("{absent}, but some have {}", key(near)));
+                return Err(fault.with_help("name that colour instead, or leave the entry out"));
+            }
+            warnings.push(absent.into());
         }
     }
-    let suggestion = || {
-        let size = pixels.square_size()?;
-        let found = format!("the image is made of squares of {size} pixels");
-        Some(Message::from(found) + "; if each is a cell, pass " + Hint::CellSize(Some(size)))
-    };
     if width % size != 0 || height % size != 0 {
         let cause = format!(
             "an image {width} pixels wide and {height} high does not divide into cells of {size}"
         );
-        let help = suggestion()
-            .unwrap_or_else(|| Message::from("crop its margin, or change ") + Hint::CellSize(None));
+        let help = Message::from("crop its margin, or pass another size")
+            + match pixels.square_size() {
+                Some(size) => Message::from(", such as ") + Hint::CellSize(Some(size)),
+                None => Message::from(" with ") + Hint::CellSize(None),
+            };
         return Err(Fault::new(cause).with_help(help));
     }
-    if cell_size.is_none() {
-        warnings.extend(suggestion());
+    shades.check_contrast(legend)?;
+    shades.check_third_shade(&[0; 256]).or_else(|fault| match size {
+        // Few images get here, so only those pay for a second byte a pixel.
+        1 => {
+            shades.check_third_shade(&smoothing(&decode(bytes, |_, colour, _| brightness(colour))?))
+        }
+        _ => Err(fault),
+    })?;
+    if cell_size.is_none()
+        && let Some(side) = pixels.square_size()
+    {
+        let [square, pixel] = [side, 1].map(|size| Hint::CellSize(Some(size)));
+        let help = Message::from("pass ")
+            + square
+            + " if a square is a cell, or "
+            + pixel
+            + " if a pixel is";
+        return Err(
+            Fault::new(format!("the image is made of squares of {side} pixels")).with_help(help)
+        );
     }
-    warnings.extend(odd_shades);
 
     if size == 1 {
         return pixels.into_cells(&meanings);
     }
     let mut cells = Cells::with_shape(height / size, width / size)?;
     cells.rows = height / size;
-    let mut mixed = 0;
     for index in 0..cells.rows * cells.cols {
-        let (class, is_uniform) =
-            pixels.square(index / cells.cols * size, index % cells.cols * size, size);
-        cells.push(meanings[usize::from(class)])?;
-        mixed += usize::from(!is_uniform);
-    }
-    if mixed > 0 {
-        let all = cells.values.len();
-        let found = format!(
-            "{mixed} of {all} cells are not of one colour and were read by their middle pixel"
-        );
-        warnings.push(Message::from(found) + "; check " + Hint::CellSize(None));
+        let (row, col) = (index / cells.cols, index % cells.cols);
+        let (class, is_uniform) = pixels.square(row * size, col * size, size);
+        let meaning = meanings[usize::from(class)];
+        // A mark may be a dot in its cell.
+        if !is_uniform && matches!(meaning, Meaning::Value(_)) {
+            let help = Message::from("change ")
+                + Hint::CellSize(None)
+                + ", or scale the image down to a pixel a cell";
+            let cause = format!("the square of the cell ({row}, {col}) is not of one colour");
+            return Err(Fault::new(cause).with_help(help));
+        }
+        cells.push(meaning)?;
     }
     Ok(cells)
 }
@@ -94,7 +121,7 @@ impl Pixels {
     /// outer quarter is ignored, since grid lines and smoothing lie there.
     fn square(&self, top: usize, left: usize, size: usize) -> (u8, bool) {
         let class = self.classes[(top + size / 2) * self.width + left + size / 2];
-        let margin = size / 4;
+        let margin = (size + 1) / 4;
         let row = |y: usize| &self.classes[(top + y) * self.width + left..][margin..size - margin];
         (class, (margin..size - margin).all(|y| row(y).iter().all(|&other| other == class)))
     }

@@ -1,10 +1,9 @@
-//! Decodes a PNG into the few classes of pixel that a map tells apart.
+//! Decodes a PNG into a byte for each pixel.
 
 use std::io::Cursor;
 
 use png::{Decoder, DecodingError, Limits, Transformations};
 
-use super::shades::{LIGHT, Shades, brightness};
 use crate::message::hint::{Hint, Message};
 use crate::message::wording::printable;
 use crate::parse::decode::PNG_SIGNATURE;
@@ -28,20 +27,18 @@ const ADAM7: &[[usize; 4]] = &[
     [0, 1, 1, 2],
 ];
 
-/// An image as a byte for each pixel: 0 light, 1 dark, and from 2 on the legend's colours.
+/// An image as a class for each pixel.
 pub(crate) struct Pixels {
     pub width: usize,
     pub height: usize,
     pub classes: Vec<u8>,
 }
 
-/// Decodes a row at a time, so that memory is a byte a pixel whatever the colour depth. The
-/// middle pixel of each cell is added to `shades`.
+/// Decodes a row at a time, so that memory is a byte a pixel whatever the colour depth. `classify`
+/// gets each pixel's x and y, its colour on white, and whether it is transparent.
 pub(super) fn decode(
     bytes: &[u8],
-    colours: &[[u8; 3]],
-    cell_size: usize,
-    shades: &mut Shades,
+    mut classify: impl FnMut([usize; 2], [u8; 3], bool) -> u8,
 ) -> Result<Pixels, Fault> {
     if !bytes.starts_with(PNG_SIGNATURE) {
         return Err(Fault::new("the file is not a PNG image")
@@ -74,19 +71,10 @@ pub(super) fn decode(
             let row = reader.next_row().map_err(damaged)?;
             let row = row.ok_or_else(|| Fault::new("the PNG is cut short"))?;
             let targets = classes[y * width..][left..width].iter_mut().step_by(across);
-            let is_middle = |at: usize| cell_size == 1 || at % cell_size == cell_size / 2;
-            let (is_middle_row, pixels) = (is_middle(y), row.data().chunks_exact(channels));
-            for (nth, (class, pixel)) in targets.zip(pixels).enumerate() {
-                let colour = on_white(pixel);
-                if let Ok(index) = colours.binary_search(&colour) {
-                    *class = 2 + index as u8;
-                    continue;
-                }
-                let brightness = brightness(colour);
-                *class = u8::from(brightness < LIGHT);
-                if is_middle_row && is_middle(left + nth * across) {
-                    shades.add(colour, brightness, matches!(pixel, [_, 0] | [_, _, _, 0]));
-                }
+            for (nth, (class, pixel)) in targets.zip(row.data().chunks_exact(channels)).enumerate()
+            {
+                let is_transparent = matches!(pixel, [_, 0] | [_, _, _, 0]);
+                *class = classify([left + nth * across, y], on_white(pixel), is_transparent);
             }
         }
     }

@@ -21,12 +21,15 @@ pub(crate) struct Rectangle {
     cols: usize,
     marks: Vec<(usize, Mark)>,
     is_all_digits: bool,
+    budget: Option<u32>,
 }
 
 impl Rectangle {
     /// `None` leaves the map, and any error in it, to the general reader.
     pub fn find(source: &Source, shape: &Shape) -> Option<Self> {
-        if shape.is_ragged || shape.is_spaced || source.legend().has_symbols() {
+        let is_tidy =
+            !shape.is_ragged && !shape.is_spaced && !shape.has_comments && shape.indent == 0;
+        if !is_tidy || source.legend().has_symbols() {
             return None;
         }
         let (rows, cols) = (shape.rows, shape.width);
@@ -38,6 +41,10 @@ impl Rectangle {
                 find_marks(bytes, row * cols, &mut marks)?;
             }
         }
+        // Digits with no open cell may be costs, and finding that out needs the text.
+        if is_all_digits && !source.lines.rest().contains('0') {
+            return None;
+        }
         let start = offset_in(source.text, source.lines.rest());
         Some(Self {
             start,
@@ -46,11 +53,12 @@ impl Rectangle {
             cols,
             marks,
             is_all_digits,
+            budget: shape.budget,
         })
     }
 
     pub fn into_cells(self, text: Cow<str>) -> Result<Cells, Fault> {
-        let Self { start, end, rows, cols, marks, is_all_digits } = self;
+        let Self { start, end, rows, cols, marks, is_all_digits, budget } = self;
         let (mut values, mut from) = match text {
             Cow::Owned(text) => (text.into_bytes(), start),
             Cow::Borrowed(text) => {
@@ -71,7 +79,7 @@ impl Rectangle {
             }
         }
         values.truncate(rows * cols);
-        Ok(Cells { values, marks, rows, cols, ..Cells::default() })
+        Ok(Cells { values, marks, rows, cols, budget, ..Cells::default() })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Tells from the top of a query file which column holds what.
 
 use crate::Fault;
+use crate::message::wording::quoted;
 use crate::parse::fields::{Separator, is_number};
 use crate::parse::lines::Line;
 use crate::parse::source::{Source, is_letter};
@@ -19,8 +20,6 @@ pub(super) enum Columns {
     Table {
         places: [usize; 4],
         width: usize,
-        /// A header said so.
-        is_named: bool,
     },
 }
 
@@ -53,8 +52,9 @@ impl Columns {
             Some(header) => Self::by_name(header, separator),
             None if source.lines.peek().is_some_and(is_scenario) => Ok(Self::Scenario),
             None => {
-                titles.iter().try_for_each(|&title| refuse_other_order(title, separator))?;
-                Ok(Self::Table { places: [0, 1, 2, 3], width: 4, is_named: false })
+                titles.iter().try_for_each(|&title| refuse_unknown_names(title, separator))?;
+                refuse_numbering(source, separator)?;
+                Ok(Self::Table { places: [0, 1, 2, 3], width: 4 })
             }
         }
     }
@@ -74,7 +74,7 @@ impl Columns {
             };
             return Err(header.at_start(with_names(format!("the header has {problem} for {name}"))));
         }
-        Ok(Self::Table { places, width: found.len(), is_named: true })
+        Ok(Self::Table { places, width: found.len() })
     }
 }
 
@@ -115,13 +115,24 @@ fn named(line: &str, separator: Separator) -> Vec<Option<usize>> {
     names.map(|name| spellings.iter().position(|(ends, axes)| spells(&name, ends, axes))).collect()
 }
 
-/// Refuses a header of unknown names that may not put the row first. Some people's x is the column
-/// and others' the row, so neither is assumed.
-fn refuse_other_order(title: Line, separator: Separator) -> Result<(), Fault> {
-    let names: Vec<String> = separator.split(title.text).map(letters_and_digits).collect();
-    if matches!(&names[..], [a, b, _, _] if a.contains("col") && b.contains("row")) {
-        return Err(title.at_start(with_names("this header puts a column first".into())));
+/// pandas names columns by their numbers unless it is told otherwise.
+fn refuse_numbering(source: &Source, separator: Separator) -> Result<(), Fault> {
+    let mut rows = source.rows();
+    match rows.next().filter(|line| separator.split(line.text).eq(["0", "1", "2", "3"])) {
+        Some(first) if rows.next().is_some() => {
+            let fault =
+                Fault::new("this line could be a query, or the header that pandas makes up");
+            let help =
+                format!("write {} in its place, or above it if it is a query", NAMES.join(","));
+            Err(first.at_start(fault.with_help(help)))
+        }
+        _ => Ok(()),
     }
+}
+
+/// Refuses a title that names the columns in other words, since their order could be any. Some
+/// people's x is the column and others' the row, so neither is assumed.
+fn refuse_unknown_names(title: Line, separator: Separator) -> Result<(), Fault> {
     let along = |axis| {
         let is_along = move |name: String| name.starts_with(axis) || name.ends_with(axis);
         separator.split(title.text).filter(move |name| is_along(letters_and_digits(name)))
@@ -130,7 +141,18 @@ fn refuse_other_order(title: Line, separator: Separator) -> Result<(), Fault> {
         Some(name) if along('x').count() >= 2 && along('y').count() >= 2 => {
             Err(title.at(name, with_names("x could be the row or the column".into())))
         }
-        _ => Ok(()),
+        _ => {
+            // A header in a comment need not have the separator of the rows.
+            let names = title.text.trim_start_matches(['#', ' ']);
+            let separator =
+                if names.len() < title.text.len() { Separator::of(names) } else { separator };
+            if separator.split(names).count() != NAMES.len() {
+                return Ok(());
+            }
+            let fault =
+                with_names(format!("{} could name the columns in any order", quoted(names)));
+            Err(title.at_start(fault.add_help("if the line is a title, delete it".into())))
+        }
     }
 }
 

@@ -16,7 +16,7 @@ use crate::parse::cells::Content;
 use crate::parse::decode::decode;
 use crate::parse::fields::is_number;
 use crate::parse::lines::{Line, Lines, offset_in};
-use crate::parse::source::{Source, is_blank};
+use crate::parse::source::{Source, is_blank, is_comment};
 use crate::{Error, Fault, memory};
 
 /// The queries of a Moving AI `.scen` file, or of a table of `from_row, from_col, to_row, to_col`.
@@ -105,19 +105,16 @@ impl Queries {
         let mut source = Source::new(&text, Content::Queries, None, &mut warnings)?;
         let separator = separator_of(&source);
         let columns = Columns::take(&mut source, separator)?;
-        // pandas names columns by their numbers unless it is told otherwise.
-        let is_numbering = |line: Line| separator.split(line.text).eq(["0", "1", "2", "3"]);
-        let could_be_numbering = matches!(columns, Columns::Table { is_named: false, .. })
-            && source.lines.peek().is_some_and(is_numbering);
-        if could_be_numbering {
-            source.warn_of_first_row("counts up like a header of pandas");
-        }
         let (mut splitter, mut lines) = (Splitter::new(separator), source.lines.clone());
         let (mut queries, mut fields, mut scratch) = (Vec::new(), Vec::new(), Vec::new());
         let is_filled = |line: &Line| !is_blank(line.text, source.legend());
         while let Some(line) = lines.find(is_filled) {
             let mut record = Record::of(line);
-            if !splitter.line(line.text, &mut fields) {
+            let is_closed = splitter.line(line.text, &mut fields);
+            if is_comment(line.text, source.legend()) && !record.is_query(&fields, columns, grid) {
+                continue;
+            }
+            if !is_closed {
                 // An open quote runs on, unless this line and the next are each a whole query.
                 let mut is_stray = record.is_query(&fields, columns, grid);
                 if is_stray && let Some(next) = lines.clone().find(is_filled) {
@@ -137,9 +134,7 @@ impl Queries {
             let [from_row, from_col, to_row, to_col] = record
                 .ends(&fields, columns, grid)
                 .map_err(|fault| source.suggest_header(fault, could_be_header()))?;
-            let off_map =
-                |fault| source.suggest_header(fault, could_be_numbering && queries.is_empty());
-            let end = |role, at| record.position(role, at, grid, objection).map_err(off_map);
+            let end = |role, at| record.position(role, at, grid, objection);
             let start = end(Role::Start, [from_row, from_col])?;
             let goal = end(Role::Goal, [to_row, to_col])?;
             memory::push(&mut queries, QueryLine { start, goal, line: line.number })?;

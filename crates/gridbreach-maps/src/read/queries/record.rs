@@ -34,7 +34,7 @@ impl<'a> Record<'a> {
     ) -> Result<Ends<'a>, Fault> {
         match columns {
             Columns::Scenario => self.scenario_ends(fields, grid),
-            Columns::Table { places, width, .. } => self.table_ends(fields, places, width),
+            Columns::Table { places, width } => self.table_ends(fields, places, width),
         }
     }
 

@@ -1,17 +1,26 @@
 //! Number tables: maps and terrain from spreadsheets, NumPy, pandas, R and tile editors.
 
+mod raster;
+mod rows;
+
+use self::raster::Header;
+use self::rows::Layout;
 use crate::message::hint::{Hint, Message};
 use crate::parse::cells::{Cells, Content};
 use crate::parse::fields::{Separator, is_number};
 use crate::parse::legend::{Legend, Meaning, lone_symbol};
 use crate::parse::numbering;
-use crate::parse::small_numbers::SmallNumbers;
-use crate::parse::source::{SAMPLE_WIDTH, SizeLine, Source, is_blank, is_letter, is_prose};
+use crate::parse::source::{
+    SAMPLE_WIDTH, SIZE_OR_ROW, SizeLine, Source, is_comment, is_letter, is_prose,
+};
 use crate::{Fault, Format};
 
 /// Decides by the majority of the first lines, so that
 /// a file with one bad line still gets the error of its own format.
 pub(crate) fn is_table<'a>(source: &Source<'a>) -> bool {
+    if Header(source.sample().collect()).has_size() {
+        return true;
+    }
     let legend = source.legend();
     let trimmed = |line: &'a str| line.trim_end_matches(|c| legend.is_padding(c));
     let rows: Vec<&str> = source.sample_data().into_iter().map(trimmed).collect();
@@ -54,8 +63,14 @@ fn is_separated(line: &str, legend: &Legend) -> bool {
 pub(crate) fn read(mut source: Source) -> Result<Cells, Fault> {
     let Content::Map(legend) = source.content else { return read_table(&mut source) };
     let data = source.sample_data();
-    let has_empty_tiles = legend.given_number(-1).is_none()
-        && data.iter().any(|row| row.starts_with("-1,") || row.contains(",-1"));
+    let could_be_tiled = legend.given_number(-1).is_none()
+        && !source.format_is_given
+        && Separator::of_most(data.iter().copied()) != Separator::SPACES;
+    let empty_tiles = |source: &Source| {
+        let text = if could_be_tiled { source.lines.rest() } else { "" };
+        let is_whole = |at: &usize| !text[at + 2..].starts_with(|c: char| c.is_ascii_digit());
+        memchr::memmem::find_iter(text.as_bytes(), "-1").filter(is_whole).count()
+    };
     let as_tiled = || {
         Message::from("if this is Tiled's CSV export, where -1 is empty, pass ")
             + Hint::Format(Some(Format::Tiled))
@@ -67,12 +82,12 @@ pub(crate) fn read(mut source: Source) -> Result<Cells, Fault> {
         Err(fault) if data.iter().all(is_maze) && data.iter().any(|row| row.contains(' ')) => {
             Err(fault.with_help(as_text()))
         }
-        Err(fault) if has_empty_tiles && fault.legend_key().is_some() => {
+        Err(fault) if fault.legend_key().is_some() && empty_tiles(&source) > 0 => {
             Err(fault.add_help(as_tiled()))
         }
-        Ok(cells) if has_empty_tiles && has_little_room(&cells.values) => {
-            source.warnings.push(Message::from("-1 was read as solid; ") + as_tiled());
-            Ok(cells)
+        Ok(cells) if outnumber_open_cells(empty_tiles(&source), &cells) => {
+            let help = as_tiled() + "; if -1 is solid, pass " + Hint::Format(Some(Format::Table));
+            Err(Fault::new("the table has more cells of -1 than open ones").with_help(help))
         }
         other => other,
     }
@@ -82,14 +97,8 @@ fn as_text() -> Message {
     Message::from("if the spaces are open cells, pass ") + Hint::Format(Some(Format::Text))
 }
 
-/// Whether there is no open cell, or there are few among solid cells and hard walls. In Tiled's
-/// export, 0 is just one tile among many.
-fn has_little_room(values: &[u8]) -> bool {
-    let count = |wanted: fn(u8) -> bool| values.iter().filter(|&&value| wanted(value)).count();
-    let open = count(|value| value == 0);
-    open == 0
-        || (4 * open < count(|value| value == u8::MAX)
-            && count(|it| (2..u8::MAX).contains(&it)) > 0)
+fn outnumber_open_cells(count: usize, cells: &Cells) -> bool {
+    count > 0 && count > memchr::memchr_iter(0, &cells.values).count()
 }
 
 /// Costs may also be digits with nothing between them.
@@ -102,6 +111,12 @@ fn separator_of(data: &[&str], content: Content) -> Separator {
     match content {
         Content::Terrain { grid, .. } if grid.cols() > 1 && is_unseparated => Separator::NONE,
         Content::Costs(_) if is_unseparated => Separator::NONE,
+        // A row of costs may have one field that is not empty, and then shows no separator.
+        _ if content.has_costs() => {
+            let has_several = |row: &&str| Separator::of(row).split(row).nth(1).is_some();
+            let none_has = !data.iter().any(has_several);
+            Separator::of_most(data.iter().copied().filter(|row| none_has || has_several(row)))
+        }
         _ => Separator::of_most(data.iter().copied()),
     }
 }
@@ -109,18 +124,35 @@ fn separator_of(data: &[&str], content: Content) -> Separator {
 fn read_table(source: &mut Source) -> Result<Cells, Fault> {
     let (content, data) = (source.content, source.sample_data());
     let separator = separator_of(&data, content);
-    let width = data.last().map_or(0, |line| separator.split(line).count());
+    let mut widths = data.iter().map(|line| separator.split(line).count());
+    let width = match content {
+        Content::Terrain { grid, .. } => grid.cols(),
+        // The last rows may end in empty fields, and the first line may be a size.
+        Content::Costs(_) => widths.skip(usize::from(data.len() > 1)).max().unwrap_or(0),
+        _ => widths.next_back().unwrap_or(0),
+    };
 
-    let titles = source.take_titles(|line| is_title(line, separator, width, content));
+    let is_entry = |line: &str| raster::entry(line).is_some();
+    let titles = source.take_titles(|line| {
+        is_entry(line)
+            || is_comment(line, content.legend())
+            || is_title(line, separator, width, content)
+    });
+    let (entries, titles): (_, Vec<_>) = titles.into_iter().partition(|line| is_entry(line.text));
     source.report_skipped(&titles);
-    let size = take_size(source, separator, width)?;
+    let header = Header(entries);
+    let size = if header.has_size() { None } else { take_size(source, separator, width)? };
     let has_labels = numbering::take_labels(source, titles.last().copied(), separator);
-    let cells = read_rows(source, separator, has_labels)?;
+    let has_size =
+        size.is_some() || header.has_size() || matches!(content, Content::Terrain { .. });
+    let mut cells =
+        rows::read(source, &Layout { separator, has_labels, has_size, no_data: header.no_data() })?;
+    header.check(&cells)?;
     if let Some(size) = size {
-        source.check_size(&size, cells.rows, cells.cols)?;
+        cells.budget = size.check(cells.rows, cells.cols)?;
     }
-    if !has_labels {
-        numbering::warn_if_numbered(source, separator, &cells);
+    if !has_labels && !has_size {
+        numbering::check_table(source, separator, &cells)?;
     }
     Ok(cells)
 }
@@ -143,64 +175,19 @@ fn take_size<'a>(
     width: usize,
 ) -> Result<Option<SizeLine<'a>>, Fault> {
     let Some(size) = source.peek_size() else { return Ok(None) };
-    let legend = source.legend();
-    let below = source.lines.clone().skip(1).filter(|line| !is_blank(line.text, legend));
-    let fits_as_row = separator.split(size.line.text).count() == width;
-    if !size.is_pair() {
-        if !size.begins_with(below.count(), width) {
-            return Ok(None);
-        }
-        if fits_as_row {
-            source.warn_of_first_row("could be a size and a budget");
-            return Ok(None);
-        }
-    } else if fits_as_row {
-        let rows_below = below.count();
+    let fits_as_row = separator.split(size.line.text).count() == width
+        || (source.content.has_costs() && separator.empty_end(size.line.text) > 0);
+    if fits_as_row || !size.is_pair() {
+        let below = source.rows().skip(1).count();
         match source.content {
-            _ if !size.matches(rows_below, width) || source.start_is_given => return Ok(None),
-            Content::Terrain { grid, .. } if grid.rows() != rows_below => return Ok(None),
+            _ if !size.matches(below, width) => return Ok(None),
+            Content::Terrain { grid, .. } if grid.rows() != below => return Ok(None),
             Content::Terrain { .. } => {}
-            _ => return Err(size.ambiguous()),
+            _ if !fits_as_row => {}
+            _ if source.skip_lines.is_some() => return Ok(None),
+            _ => return Err(source.header_or_row(size.line, SIZE_OR_ROW)),
         }
     }
     source.take_line();
     Ok(Some(size))
-}
-
-fn read_rows(source: &mut Source, separator: Separator, has_labels: bool) -> Result<Cells, Fault> {
-    let content = source.content;
-    let small_numbers = SmallNumbers::new(content);
-    let (mut cells, mut first_gap) = (Cells::default(), None);
-    for line in source.lines.clone() {
-        if is_blank(line.text, source.legend()) {
-            first_gap.get_or_insert(line.number);
-            continue;
-        }
-        let fields = || separator.split(line.text).skip(usize::from(has_labels));
-        if has_labels || !small_numbers.push_row(line.text, separator, &mut cells.values) {
-            for field in fields() {
-                let is_first = cells.rows == 0;
-                let with_hint = |fault| {
-                    let is_row = matches!(content, Content::Costs(_))
-                        && content.is_value(field)
-                        && !numbering::counts_up(fields());
-                    source.suggest_header(line.at(field, fault), is_first && !is_row)
-                };
-                cells.push_field(content, field).map_err(with_hint)?;
-            }
-        }
-        cells.end_row(content).map_err(|fault| {
-            let fault = line.at_or_end(fields().nth(cells.cols), fault);
-            let fault = source.suggest_header(fault, cells.rows <= 1);
-            let could_be_text =
-                matches!(content, Content::Map(_)) && line.text.trim().contains("  ");
-            if could_be_text { fault.add_help(as_text()) } else { fault }
-        })?;
-    }
-    if let Some(number) = first_gap {
-        source.warnings.push(
-            format!("line {number} is blank; the rows around it were read as one table").into(),
-        );
-    }
-    Ok(cells)
 }
