@@ -17,10 +17,11 @@ test.each([
   const path = join(ROOT, name);
   const legend = { png: ["rgb:ff0000=solid"], tmx: ["2=wall"] }[name.slice(-3)] ?? [];
   const shown = JSON.parse(
-    command(["show", path, "--json", ...legend.map((it) => `--legend=${it}`)]),
+    command(["show", path, "--json", "--cell-size=1", ...legend.map((it) => `--legend=${it}`)]),
   );
   const { rows, cols, cells, starts, goals, members } = readMap(readFileSync(path), {
     legend,
+    cellSize: 1,
   }).grid;
   expect({ rows, cols, cells: [...cells], terrain: null, starts, goals, members }).toEqual({
     ...shown,

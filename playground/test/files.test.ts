@@ -86,6 +86,10 @@ describe.skipIf(!hasBrowser)("files", () => {
       import.meta.url,
     );
     await choose(file("map.png", await readFile(png)));
+    await user.sees("#open-error", "rgb:ff0000");
+    await user.page.fill("[name=legend]", "rgb:ff0000=wall");
+    await user.page.fill("[name=cellSize]", "1");
+    await user.press("Open the map");
     await user.sees("#size", "2 × 6");
     expect((await user.scene()).board.cells.join("")).toBe("001111001111");
     await choose(file("rock.tsx", TILESET), file("rock.tsx", TILESET), file("level.tmx", TILED));

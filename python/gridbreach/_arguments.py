@@ -1,65 +1,27 @@
-"""Checks what users pass, and turns it into the plain values that the compiled half takes.
-
-Pickles name `Rules` and `Request` by this module and hold their fields in order. So both must stay
-here, and a new field goes last, with a default.
-"""
+"""Checks the types of what users pass, and turns it into the plain values that the compiled half
+takes. That half checks every range."""
 
 import numbers
 import operator
 import sys
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from ._formats import Request as Request
+from ._formats import Rules as Rules
 
 Position: TypeAlias = tuple[int, int]
 Shape: TypeAlias = tuple[int, int]
 PositionLike: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
 Places: TypeAlias = PositionLike | Iterable[PositionLike] | NDArray[np.bool_]
 
-# Rows and columns, or other numbers, as the compiled half takes many: little-endian, 8 bytes each.
+# Rows and columns, or other numbers, as the compiled half takes many: little-endian.
 Packed: TypeAlias = bytes
-
-MAX_BUDGET = 2**32 - 1
-_MAX_64 = 2**64 - 1
-_NOT_WHERE = "in place of np.where(mask), pass the mask itself or np.argwhere(mask)"
-
-
-class Rules(NamedTuple):
-    moves: int = 4
-    corners: str = "never"
-    avoid: Sequence[Position] | Packed = ()
-    max_work: int | None = None
-    max_memory: int | None = None
-    budget: int | None = None
-    price: float | None = None
-    partial: bool = False
-    max_length: float | None = None
-    diagonal: float | None = None
-    walls: Sequence[tuple[int, int]] = ()
-    max_hardness: int | None = None
-    extra: Packed = b""
-    size: int | None = None
-    fewest_turns: bool = False
-    best_effort: bool = False
-    goal_values: Packed = b""
-    goal_map: Packed | None = None
-
-
-class Request(NamedTuple):
-    starts: Sequence[Position] | Packed
-    goals: Sequence[Position] | Packed
-    rules: Rules
-
-
-class Group(NamedTuple):
-    members: Sequence[Position] | Packed | None
-    regions: bool
-    quick: bool
-    time_limit: float | None
-    max_memory: int | None
+PlainPlaces: TypeAlias = Sequence[Position] | Packed
 
 
 def warn(message: str) -> None:
@@ -71,31 +33,21 @@ def warn(message: str) -> None:
     warnings.warn(message, stacklevel=level)
 
 
-def whole(value: Any, name: str, least: int = 0, most: int = _MAX_64) -> int | None:
-    """An optional whole number within bounds."""
-    if value is None:
-        return None
+def whole(value: Any, name: str) -> int | None:
+    """An optional integer."""
     try:
-        number = operator.index(value)
+        return None if value is None else operator.index(value)
     except TypeError:
         raise TypeError(f"{name} must be an integer, not {value!r}") from None
-    if not least <= number <= most:
-        raise ValueError(f"{name} must be from {least} to {most}, not {number}")
-    return number
 
 
-def amount(value: object, name: str) -> float | None:
-    """An optional number that is not negative."""
-    if value is None:
-        return None
-    if not isinstance(value, numbers.Real):
+def number(value: object, name: str) -> float:
+    if not isinstance(value, int | float | numbers.Real | np.bool_):
         raise TypeError(f"{name} must be a number, not {value!r}")
-    if not float(value) >= 0:
-        raise ValueError(f"{name} must be 0 or more, not {value}")
     return float(value)
 
 
-def position(value: Any, shape: Shape, role: str) -> Position:
+def position(value: Any, role: str) -> Position:
     try:
         row, col = map(operator.index, value)
     except (TypeError, ValueError):
@@ -103,10 +55,6 @@ def position(value: Any, shape: Shape, role: str) -> Position:
             hint = "in place of np.where(mask), pass a row of np.argwhere(mask)"
             raise TypeError(f"a {role} is one (row, col) pair; {hint}") from None
         raise TypeError(f"a {role} is a (row, col) pair of integers, not {value!r}") from None
-    if not (0 <= row < shape[0] and 0 <= col < shape[1]):
-        raise IndexError(
-            f"the {role} {row, col} is off the map of {shape[0]} rows and {shape[1]} columns"
-        )
     return row, col
 
 
@@ -127,62 +75,51 @@ def is_one_position(value: Any) -> bool:
     return is_pair and isinstance(value[0], numbers.Integral)
 
 
-def positions(value: Any, shape: Shape, role: str) -> list[Position] | Packed:
+def positions(value: Any, shape: Shape, role: str) -> PlainPlaces:
     """One position, any number of them, or a bool array that marks them."""
-    if type(value) is tuple and len(value) == 2 and type(value[0]) is int:
-        return [position(value, shape, role)]
-    if _is_from_where(value):
-        if len(value[0]) != 2:
-            raise TypeError(f"each {role} is a (row, col) pair; {_NOT_WHERE}")
-        first, second = (tuple(array.tolist()) for array in value)
-        warn(f"two arrays are read as the positions {first} and {second}; {_NOT_WHERE}")
-    elif isinstance(value, Mapping):
-        if value:
-            warn(f"each key of the dict is a {role}, and its values are ignored; pass list(dict)")
-    elif isinstance(value, np.ndarray):
+    if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
+        return [value]
+    if isinstance(value, np.ndarray):
         if value.dtype == bool:
             if value.shape != shape:
                 raise ValueError(f"a mask must have the map's shape {shape}, not {value.shape}")
             return pack(*np.divmod(np.flatnonzero(value), shape[1]))
         if value.dtype.kind in "iu" and value.shape[1:] == (2,) and not np.ma.is_masked(value):
-            return packed_positions(value, shape, role)
+            return value.astype("<i8", copy=False).tobytes()
         value = value.tolist()
+    elif _is_from_where(value):
+        # With two cells in the mask, these could as well be two positions.
+        raise TypeError(
+            f"each {role} is a (row, col) pair; in place of np.where(mask), pass the mask itself "
+            "or np.argwhere(mask), and in place of two arrays that are positions, a list of them"
+        )
+    elif isinstance(value, Mapping) and value:
+        raise TypeError(f"a {role} takes no value from a dict; for its keys, pass list(dict)")
     items = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else None
     if items is None or (items and not isinstance(items[0], Iterable)):
-        return [position(value if items is None else tuple(items), shape, role)]
-    return [position(item, shape, role) for item in items]
-
-
-def packed_positions(cells: NDArray[Any], shape: Shape, role: str) -> Packed:
-    """From an (N, 2) array of integers."""
-    is_off = (cells < 0) | (cells >= shape)
-    if is_off.any():
-        position(cells[is_off.argmax() // 2], shape, role)
-    return cells.astype("<i8", copy=False).tobytes()
+        return [position(value if items is None else tuple(items), role)]
+    return [position(item, role) for item in items]
 
 
 def pack(rows: NDArray[Any], cols: NDArray[Any]) -> Packed:
     return np.stack([rows, cols], axis=-1).astype("<i8", copy=False).tobytes()
 
 
-def count(cells: Sequence[Position] | Packed) -> int:
-    return len(cells) // 16 if isinstance(cells, bytes) else len(cells)
+def position_array(buffer: bytearray) -> NDArray[np.int64]:
+    """The positions that the compiled half returns."""
+    return np.frombuffer(buffer, np.int64).reshape(-1, 2)
 
 
-def budgets(value: Any, count: int, noun: str) -> tuple[int | Packed | None, int | None]:
-    """One budget for all, or one for each of `count` things; and the largest."""
+def budgets(value: Any) -> int | Packed | None:
+    """No budget, one for all, or one for each."""
     if value is None or type(value) is int or np.ndim(value) == 0:
-        budget = whole(value, "budget", most=MAX_BUDGET)
-        return budget, budget
+        return whole(value, "budget")
     array = as_array(value, "budget")
-    if array.shape != (count,):
-        raise ValueError(f"budget needs one number or {count}, one a {noun}, not {array.shape}")
-    if count == 0:
-        return None, None
-    if array.dtype.kind not in "iu":
+    if array.ndim != 1:
+        raise ValueError(f"budget needs one number or a list of them, not the shape {array.shape}")
+    if array.size and array.dtype.kind not in "iu":
         raise TypeError(f"budget must be integers, not {array.dtype}")
-    whole(array.min(), "budget", most=MAX_BUDGET)
-    return array.astype("<i8", copy=False).tobytes(), whole(array.max(), "budget", most=MAX_BUDGET)
+    return array.astype("<f8").tobytes()
 
 
 def _is_from_where(value: object) -> bool:
@@ -195,7 +132,7 @@ def _is_from_where(value: object) -> bool:
     )
 
 
-def query_table(queries: ArrayLike, shape: Shape) -> NDArray[np.int64]:
+def query_table(queries: ArrayLike) -> NDArray[np.int64]:
     """A row of four numbers for each query."""
     table = as_array(list(queries) if isinstance(queries, Iterator) else queries, "queries")
     if table.shape[:1] == (0,):
@@ -204,11 +141,7 @@ def query_table(queries: ArrayLike, shape: Shape) -> NDArray[np.int64]:
         raise ValueError(f"queries must have the shape (n, 2, 2) or (n, 4), not {table.shape}")
     if table.dtype.kind not in "iu":
         raise TypeError(f"queries must be integers, not {table.dtype}")
-    table = table.reshape(-1, 4)
-    for nth in np.flatnonzero(((table < 0) | (table >= shape * 2)).any(axis=1))[:1]:
-        position(table[nth, :2], shape, f"start of query {nth}")
-        position(table[nth, 2:], shape, f"goal of query {nth}")
-    return table.astype("<i8", copy=False)
+    return table.reshape(-1, 4).astype("<i8", copy=False)
 
 
 def as_array(values: ArrayLike, name: str) -> NDArray[Any]:

@@ -44,8 +44,7 @@ class Board:
     def from_state(cls, state: dict[str, Any]) -> "Board":
         if state["version"] not in _FORMATS:
             raise ValueError(f"this grid's format {state['version']} needs a newer gridbreach")
-        rows, cols = state["shape"]
-        return cls(_native.Grid(rows, cols, state["cells"], state["terrain"]))
+        return cls(_native.Grid(state["shape"], state["cells"], state["terrain"]))
 
     def snapshot(self) -> Snapshot:
         """The map as it is now. Results that share a snapshot share one map in a pickle."""

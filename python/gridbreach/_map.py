@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _arguments, _native, _tables
-from ._arguments import Position, PositionLike, Shape
+from ._arguments import Places, Position, PositionLike, Shape
 from ._drawing import Drawable, Target
 from ._history import Board
 
@@ -42,8 +42,8 @@ class Map(Drawable):
             array = read.cells
             self.starts, self.goals, self.members = read.starts, read.goals, read.members
         shape = (array.shape[0], array.shape[1])
-        values, costs = _tables.cell_bytes(array), _tables.terrain_bytes(terrain, shape)
-        self._board = Board(_native.Grid(*shape, values, costs))
+        values, costs = _tables.packed(array), _tables.packed_terrain(terrain, shape)
+        self._board = Board(_native.Grid(shape, values, costs))
 
     @classmethod
     def from_walkable(
@@ -67,15 +67,9 @@ class Map(Drawable):
         [[0, 255]]
         """
         array = _tables.table(walkable, "the map")
-        # Cost arrays mark obstacles with these, yet as truth values they would be walkable.
-        if array.dtype.kind in "if" and not 0 <= array.min() <= array.max() < np.inf:
-            is_valid = np.isfinite(array) & (array >= 0)
-            row, col = divmod(int(is_valid.argmin()), array.shape[1])
-            raise ValueError(
-                f"the map has {array[row, col]} at {row, col}, which may mean blocked; pass a bool "
-                "array of the walkable cells, or give costs to Grid.from_costs"
-            )
-        return cls((array == 0) * np.uint8(_tables.named_cell(blocked)), terrain)
+        shape = (array.shape[0], array.shape[1])
+        grid = _native.Grid(shape, _tables.packed(array), None, _tables.cell(blocked))
+        return cls(np.frombuffer(grid.snapshot().cells(), np.uint8).reshape(shape), terrain)
 
     @classmethod
     def from_costs(cls: type[_Self], costs: ArrayLike, *, blocked: float | None = None) -> _Self:
@@ -90,12 +84,12 @@ class Map(Drawable):
         """
         array = _tables.table(_tables.unmasked(costs), "the costs")
         if blocked is not None:
-            blocked = _tables.number(blocked)
+            blocked = _arguments.number(blocked, "blocked")
             # A no-data value such as 1e30 is another number once an array has rounded it.
             blocked = float(array.dtype.type(blocked)) if array.dtype.kind == "f" else blocked
         shape = (array.shape[0], array.shape[1])
         grid = cls.__new__(cls)
-        grid._board = Board(_native.Grid.from_costs(shape, _tables.float_bytes(array), blocked))
+        grid._board = Board(_native.Grid.from_costs(shape, _tables.packed(array), blocked))
         return grid
 
     @classmethod
@@ -164,11 +158,11 @@ class Map(Drawable):
             board = Board(cells)
             notes += [f"{_printable(terrain)}: {note}" for note in more]
         else:
-            costs = _tables.terrain_bytes(terrain, shape)
+            costs = _tables.packed_terrain(terrain, shape)
         for note in notes:
             _arguments.warn(note)
         grid = cls.__new__(cls)
-        grid._board = Board(_native.Grid(*shape, snapshot.cells(), costs)) if costs else board
+        grid._board = Board(_native.Grid(shape, snapshot.cells(), costs)) if costs else board
         grid.starts, grid.goals, grid.members = map(tuple, marks)
         return grid
 
@@ -199,24 +193,37 @@ class Map(Drawable):
     def __getitem__(self, at: PositionLike) -> int: ...  # type: ignore[overload-overlap]
 
     @overload
-    def __getitem__(self, at: _Selection) -> NDArray[np.uint8]: ...
+    def __getitem__(self, at: Places | _Selection) -> NDArray[np.uint8]: ...
 
     def __getitem__(self, at: Any) -> int | NDArray[np.uint8]:
         if _tables.is_selection(at):
             return np.asarray(self.cells[at])
-        return self._board.native.get(_arguments.position(at, self.shape, "cell"))
+        if _tables.is_list_of_positions(at):
+            places = _arguments.positions(at, self.shape, "cell")
+            return np.frombuffer(self._board.native.get_many(places), np.uint8)
+        return self._board.native.get(_arguments.position(at, "cell"))
 
-    def __setitem__(self, at: PositionLike | _Selection, cell: ArrayLike) -> None:
-        if _tables.is_selection(at):
-            self._board.native.set_cells(*_tables.assignment(at, cell, self.shape))
+    def __setitem__(self, at: Places | _Selection, cell: ArrayLike) -> None:
+        self._edit(at, False, cell)
+
+    def set_terrain(self, at: Places | _Selection, cost: ArrayLike) -> None:
+        """Changes the cost of entering one cell or many, to any positive number or one for each.
+
+        >>> import gridbreach
+        >>> grid = gridbreach.Grid([[0, 0, 0]])
+        >>> grid.set_terrain([(0, 0), (0, 2)], [3, 5])
+        >>> grid.terrain.tolist()
+        [[3, 1, 5]]
+        """
+        self._edit(at, True, cost)
+
+    def _edit(self, at: Any, is_terrain: bool, values: Any) -> None:
+        if _tables.is_selection(at) or _tables.is_list_of_positions(at):
+            places, numbers = _tables.assignment(at, values, self.shape)
+            self._board.native.set_many(places, is_terrain, numbers)
         else:
-            place = _arguments.position(at, self.shape, "cell")
-            self._board.native.set(place, False, _tables.one_cell(cell))
-
-    def set_terrain(self, at: PositionLike, cost: float) -> None:
-        """Changes the cost of entering one cell, to any positive number."""
-        place = _arguments.position(at, self.shape, "cell")
-        self._board.native.set(place, True, _tables.number(cost))
+            value = _arguments.number(values, "a cost" if is_terrain else "a cell")
+            self._board.native.set(_arguments.position(at, "cell"), is_terrain, value)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
@@ -270,11 +277,19 @@ def _options(
     return (
         format,
         [legend] if isinstance(legend, str) else list(legend),
-        _arguments.whole(skip_lines, "skip_lines"),
-        _arguments.whole(cell_size, "cell_size", least=1),
+        _count(skip_lines, "skip_lines"),
+        _count(cell_size, "cell_size"),
         [layer] if isinstance(layer, str) else list(layer),
         level,
     )
+
+
+def _count(value: object, name: str) -> int | None:
+    """The compiled half takes these as unsigned."""
+    count = _arguments.whole(value, name)
+    if count is not None and not 0 <= count < 2**32:
+        raise ValueError(f"{name} must be from 0 to {2**32 - 1}, not {count}")
+    return count
 
 
 def _from_strings(array: NDArray[np.str_]) -> Map:

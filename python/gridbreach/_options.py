@@ -1,25 +1,13 @@
-"""The keyword options of the questions about routes, checked and turned into `Rules`."""
+"""The keyword options of the questions, as the plain values that the compiled half takes."""
 
-import struct
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any, Literal, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native, _tables
-from ._arguments import (
-    MAX_BUDGET,
-    Packed,
-    Places,
-    Position,
-    Rules,
-    Shape,
-    amount,
-    position,
-    positions,
-    whole,
-)
+from ._arguments import Packed, Places, Position, Shape, number, position, positions, whole
 
 Goals: TypeAlias = Places | Mapping[Position, float] | ArrayLike
 
@@ -39,78 +27,63 @@ class Options(TypedDict, total=False):
     max_memory: int | None
 
 
-def rules(shape: Shape, shared: Options, **own: Any) -> Rules:
-    """From the options that all questions share, and those of one. None is always the default."""
-    for name in shared.keys() - Options.__optional_keys__:
-        raise TypeError(f"got an unexpected keyword argument {name!r}")
-    given = (item for options in (shared, own) for item in options.items())
-    return Rules(**{name: _CHECKS[name](it, name, shape) for name, it in given if it is not None})
+def plain(shape: Shape, *given: Mapping[str, Any]) -> dict[str, Any]:
+    """Checks each option's type. None is always the default, and an unknown name is refused later."""
+    checked = {}
+    for options in given:
+        for name, value in options.items():
+            if name not in _CHECKS:
+                checked[name] = value
+            elif value is not None and (value is not False or _CHECKS[name] is not _flag):
+                checked[name] = _CHECKS[name](value, name, shape)
+    return checked
 
 
-def _choice(choices: Sequence[object]) -> Callable[[object, str, Shape], object]:
-    def check(value: object, name: str, _: Shape) -> object:
-        if value not in choices:
-            *others, last = map(repr, choices)
-            raise ValueError(f"{name} must be {', '.join(others)} or {last}, not {value!r}")
-        return choices[choices.index(value)]
-
-    return check
+def _flag(value: object, *_: object) -> bool:
+    return bool(value)
 
 
-def _walls(walls: object, *_: object) -> list[tuple[int | None, int]]:
-    if not isinstance(walls, Mapping):
-        raise TypeError(f"walls must be a dict from a hardness to a cell, not {walls!r}")
+def _word(value: object, name: str, _: Shape) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be a string, not {value!r}")
+    return value
+
+
+def _readings(readings: object, name: str, _: Shape) -> list[tuple[int | None, str | float]]:
+    if not isinstance(readings, Mapping):
+        raise TypeError(f"{name} must be a dict from a hardness to a cell, not {readings!r}")
     return [
-        (whole(hardness, "a hardness in walls", 1, _tables.SOLID - 1), _tables.named_cell(cell))
-        for hardness, cell in walls.items()
+        (whole(hardness, f"a hardness in {name}"), _tables.cell(cell))
+        for hardness, cell in readings.items()
     ]
 
 
-def _extra(extra: Any, _: str, shape: Shape) -> Packed:
-    """A row, a column and a length for each cell that has an extra."""
-    if isinstance(extra, Mapping):
-        role = "cell with an extra length"
-        return b"".join(
-            struct.pack("<qqd", *position(at, shape, role), _tables.number(length))
-            for at, length in extra.items()
-        )
-    lengths = _tables.table_of_shape(extra, "extra", shape).ravel()
-    cells = np.flatnonzero(lengths != 0)
-    records = np.empty(len(cells), _EXTRA)
-    records["row"], records["col"] = np.divmod(cells, shape[1])
-    records["length"] = lengths[cells]
-    return records.tobytes()
+def _cell_values(values: Any, name: str, shape: Shape) -> list[tuple[Position, float]] | Packed:
+    if isinstance(values, Mapping):
+        return [(position(at, f"cell of {name}"), number(it, name)) for at, it in values.items()]
+    return _tables.packed(_tables.table_of_shape(values, name, shape))
 
 
-_EXTRA = np.dtype([("row", "<i8"), ("col", "<i8"), ("length", "<f8")])
-_CHECKS: dict[str, Callable[[Any, str, Shape], Any]] = {
-    "moves": _choice([int(name) for name in _native.MOVES]),
-    "corners": _choice(_native.CORNERS),
-    "walls": _walls,
-    "extra": _extra,
-    "avoid": lambda value, _, shape: positions(value, shape, "cell to avoid"),
-    "budget": lambda value, name, _: whole(value, name, most=MAX_BUDGET),
-    "max_hardness": lambda value, name, _: whole(value, name, most=_tables.SOLID),
-    "size": lambda value, name, shape: whole(value, name, 1, min(shape)),
-    **dict.fromkeys(["max_work", "max_memory"], lambda value, name, _: whole(value, name)),
-    **dict.fromkeys(
-        ["price", "diagonal", "max_length"], lambda value, name, _: amount(value, name)
-    ),
-    **dict.fromkeys(["partial", "best_effort", "fewest_turns"], lambda value, *_: bool(value)),
+_CHECKS_BY_KIND: dict[str, Callable[[Any, str, Shape], Any]] = {
+    "flag": _flag,
+    "whole": lambda value, name, _: whole(value, name),
+    "number": lambda value, name, _: number(value, name),
+    "word": _word,
+    "readings": _readings,
+    "places": lambda value, name, shape: positions(value, shape, f"cell to {name}"),
+    "cell_values": _cell_values,
 }
+_CHECKS = {name: _CHECKS_BY_KIND[kind] for name, kind in _native.OPTION_KINDS.items()}
 
 
-def flow_goals(goals: Any, shape: Shape, rules: Rules) -> tuple[Any, Rules]:
-    """Moves any starting values from a flow's goals into its rules."""
+def flow_goals(goals: Any, shape: Shape) -> tuple[Any, list[float] | Packed | None]:
+    """A flow's goals apart from any starting values."""
     if isinstance(goals, Mapping):
-        values = struct.pack(f"<{len(goals)}d", *map(_tables.number, goals.values()))
-        return list(goals), rules._replace(goal_values=values)
+        return list(goals), [number(value, "a starting value") for value in goals.values()]
     if _has_a_value_for_each_cell(goals, shape):
-        values = _tables.float_bytes(
-            _tables.table_of_shape(_tables.unmasked(goals), "the array of goals", shape)
-        )
-        return (), rules._replace(goal_map=values)
-    return goals, rules
+        values = _tables.table_of_shape(_tables.unmasked(goals), "the array of goals", shape)
+        return (), _tables.packed(values)
+    return goals, None
 
 
 def _has_a_value_for_each_cell(goals: Any, shape: Shape) -> bool:

@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
-from ._results import position_array
+from ._arguments import position_array
 
 # An entry of the legend: its text, its kind, its colours, and its lists of cells.
 _Item: TypeAlias = tuple[str, str, list[str], list[bytearray]]

@@ -1,17 +1,12 @@
-"""Checks arrays that hold a value for each cell, and turns them into bytes."""
+"""Checks the types of arrays that hold a value for each cell, and turns them into bytes."""
 
-import numbers
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import Packed, Shape, as_array, pack
-
-SOLID = 255
-MAX_CELLS = 1 << 30
-_CELLS = "0 is open, 1 to 254 a wall of that hardness, and 255 or -1 solid"
+from ._arguments import Packed, PlainPlaces, Shape, as_array, number, pack, positions
 
 
 def table(values: ArrayLike, name: str, may_be_strings: bool = False) -> NDArray[Any]:
@@ -25,8 +20,9 @@ def table(values: ArrayLike, name: str, may_be_strings: bool = False) -> NDArray
         raise TypeError(f"{name} must be integers, bools or floats, not {array.dtype}")
     if array.ndim != 2 or array.size == 0:
         raise ValueError(f"{name} needs rows and columns, but its shape is {array.shape}")
-    if array.size > MAX_CELLS:
-        raise ValueError(f"{name} has {array.size} cells, past the limit of {MAX_CELLS}")
+    # A view of this size may take no memory, so it is refused before it is copied.
+    if array.size > _native.MAX_CELLS:
+        raise ValueError(f"{name} has {array.size} cells, past the limit of {_native.MAX_CELLS}")
     return array
 
 
@@ -49,51 +45,20 @@ def unmasked(values: Any) -> Any:
     return (values if values.dtype.kind == "f" else values.astype(np.float64)).filled(np.inf)
 
 
-def float_bytes(array: NDArray[Any]) -> Packed:
-    return array.astype("<f8", copy=False).tobytes()
+def packed(array: NDArray[Any]) -> Packed:
+    """The numbers in reading order: as bytes, or else as the narrowest floats that hold them."""
+    if array.dtype.kind != "f" and (array.size == 0 or 0 <= array.min() <= int(array.max()) <= 255):
+        return array.astype(np.uint8, copy=False).tobytes()
+    return array.astype("<f4" if np.can_cast(array.dtype, "f4") else "<f8", copy=False).tobytes()
 
 
-def terrain_bytes(terrain: ArrayLike | None, shape: Shape) -> bytes | None:
-    """A byte for each cost if they are integers that fit, or else a float."""
-    if terrain is None:
-        return None
-    costs = table_of_shape(terrain, "the terrain", shape)
-    if costs.dtype.kind != "f" and 0 <= int(costs.min()) <= int(costs.max()) <= 255:
-        return costs.astype(np.uint8, copy=False).tobytes()
-    return float_bytes(costs)
+def packed_terrain(terrain: ArrayLike | None, shape: Shape) -> Packed | None:
+    return None if terrain is None else packed(table_of_shape(terrain, "the terrain", shape))
 
 
-def cell_bytes(cells: NDArray[Any], name: str = "the map") -> bytes:
-    """The values in reading order, whatever the order in memory. -1 wraps to solid."""
-    is_float = cells.dtype.kind == "f"
-    if is_float or not -1 <= int(cells.min()) <= int(cells.max()) <= SOLID:
-        exact = cells if is_float else cells.astype(np.float64)
-        is_valid = (exact >= -1) & (exact <= SOLID) & (exact == np.floor(exact))
-        if not is_valid.all():
-            at = tuple(map(int, np.unravel_index(is_valid.argmin(), cells.shape)))
-            raise ValueError(f"{name} has {cells[at]} at {at}; {_CELLS}")
-        cells = exact.astype(np.int16)
-    return cells.astype(np.uint8, copy=False).tobytes()
-
-
-def number(value: object) -> float:
-    if not isinstance(value, numbers.Real | np.bool_):
-        raise TypeError(f"expected a number, not {value!r}")
-    return float(value)
-
-
-def one_cell(value: Any) -> int:
-    """One cell's byte, by the rules of a whole array."""
-    if type(value) is not int:
-        number(value)
-    if not -1 <= value <= SOLID or value != int(value):
-        raise ValueError(f"{value} is no cell; {_CELLS}")
-    return int(value) % (SOLID + 1)
-
-
-def named_cell(value: object) -> int:
-    """As `one_cell`, or from "open", "wall" or "solid"."""
-    return _native.cell(value) if isinstance(value, str) else one_cell(value)
+def cell(value: object) -> str | float:
+    """A cell's name or its number."""
+    return value if isinstance(value, str) else number(value, "a cell")
 
 
 def is_selection(index: object) -> bool:
@@ -111,17 +76,28 @@ def _is_array(index: object) -> bool:
     return isinstance(index, np.ndarray) and index.ndim > 0
 
 
-def assignment(index: Any, values: ArrayLike, shape: Shape) -> tuple[Packed, bytes]:
-    """The cells and their bytes for `grid[index] = values`."""
-    rows, cols = (np.broadcast_to(axis, shape)[index] for axis in np.indices(shape, sparse=True))
-    cells = as_array(values, "the value")
-    if cells.ndim == 0:
-        return pack(rows, cols), bytes([one_cell(cells.item())]) * rows.size
-    if cells.dtype.kind not in "biuf":
-        raise TypeError(f"the value must be integers, bools or whole floats, not {cells.dtype}")
+def is_list_of_positions(index: object) -> bool:
+    if isinstance(index, np.ndarray):
+        return index.ndim == 2
+    if isinstance(index, list):
+        return not index or hasattr(index[0], "__len__")
+    return isinstance(index, set | frozenset)
+
+
+def assignment(index: Any, values: ArrayLike, shape: Shape) -> tuple[PlainPlaces, Packed]:
+    """The cells that a selection or a list of positions picks, and a value for each."""
+    places: PlainPlaces
+    if is_selection(index):
+        axes = np.indices(shape, sparse=True)
+        rows, cols = (np.broadcast_to(axis, shape)[index] for axis in axes)
+        places, wanted = pack(rows, cols), rows.shape
+    else:
+        places, wanted = positions(index, shape, "cell"), (len(index),)
+    array = as_array(values, "the value")
+    if array.dtype.kind not in "biuf":
+        raise TypeError(f"the value must be integers, bools or floats, not {array.dtype}")
     try:
-        cells = np.broadcast_to(cells, rows.shape)
+        return places, packed(np.broadcast_to(array, wanted))
     except ValueError:
-        shapes = f"{cells.shape}, but the cells to set have {rows.shape}"
+        shapes = f"{array.shape}, but the cells to set have {wanted}"
         raise ValueError(f"the value has the shape {shapes}") from None
-    return pack(rows, cols), cell_bytes(cells, "the value") if cells.size else b""

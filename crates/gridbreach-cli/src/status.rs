@@ -5,6 +5,8 @@ use std::{fmt, io};
 /// The exit status of a [`Failure`].
 pub const BAD_INPUT: u8 = 2;
 
+const POSITIONS: &str = "a position is ROW,COL, counted from 0";
+
 /// How a command ended that did not fail.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
@@ -53,7 +55,7 @@ impl From<gridbreach::Error> for Failure {
     fn from(error: gridbreach::Error) -> Self {
         use gridbreach::{Error::*, Role::*};
         let help = match error {
-            OffMap { .. } => "a position is ROW,COL, counted from 0",
+            OffMap { .. } => POSITIONS,
             OnSolid { role: Start, .. } => "name another with --from ROW,COL",
             OnSolid { role: Goal, .. } => "name another with --to ROW,COL",
             DoesNotFit { .. } => "its position is its top-left cell; name another with --from",
@@ -71,11 +73,9 @@ impl From<gridbreach_frontend::Error> for Failure {
     fn from(error: gridbreach_frontend::Error) -> Self {
         use gridbreach_frontend::Error::*;
         match error {
-            Engine(error) => error.into(),
-            Conflict(first, second) => {
-                Failure::Message(format!("{} cannot be used with {}", flag(first), flag(second)))
-            }
-            _ => Failure::Message(error.to_string()),
+            Engine(ref cause) if error.option().is_none() => cause.clone().into(),
+            OffMap { .. } => Failure::Message(format!("{error}\nhelp: {POSITIONS}")),
+            _ => Failure::Message(error.message(&flag)),
         }
     }
 }

@@ -39,7 +39,7 @@ fn answer(question: Question) -> Result<Option<Value>> {
     let goals = if name == "field" { vec![] } else { goals.unwrap_or(vec![corner]) };
     let top = options.remove("top").map_or(Ok(usize::MAX), from_value)?;
     let group = options.remove("quick").iter().fold(Group::new(starts.clone()), |it, _| it.quick());
-    let query = &query(Query::around(None::<Position>).with_ends(starts, goals), options)?;
+    let query = &query(Query::between(starts, goals), options)?;
 
     Ok(match &*name {
         "route" => match grid.route(query)? {
@@ -60,16 +60,11 @@ fn answer(question: Question) -> Result<Option<Value>> {
     })
 }
 
-fn query(mut query: Query, mut options: BTreeMap<String, Value>) -> Result<Query> {
-    let budget = options.remove("budget").map(from_value).transpose()?;
-    query = match (budget, options.remove("price").map(from_value).transpose()?) {
-        (Some(budget), Some(price)) => query.budget(budget).price(price),
-        (Some(budget), None) => query.budget(budget),
-        (None, Some(price)) => query.price(price),
-        (None, None) => query,
-    };
+fn query(mut query: Query, options: BTreeMap<String, Value>) -> Result<Query> {
     for (name, value) in options {
         query = match &*name {
+            "budget" => query.budget(from_value(value)?),
+            "price" => query.price(from_value::<f64>(value)?),
             "moves" => query.moves(value.to_string().parse()?),
             "corners" => query.corners(from_value::<String>(value)?.parse()?),
             "diagonal" => query.diagonal(from_value(value)?),

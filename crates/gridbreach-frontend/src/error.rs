@@ -1,45 +1,127 @@
-use std::collections::TryReserveError;
+use std::fmt;
 
-use gridbreach::Position;
+use gridbreach::internal::fallible::OutOfMemory;
+use gridbreach::{Error as EngineError, Position};
 
 /// A result whose error is this crate's.
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// Why a question could not be asked. That it has no answer is a refusal, never an error.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
+#[allow(missing_docs, reason = "the messages say what each field is")]
 pub enum Error {
     /// The engine's own error.
-    #[error(transparent)]
-    Engine(#[from] gridbreach::Error),
-    /// Two options that exclude each other, by the names of their fields.
-    #[error("give {0} or {1}, not both")]
+    Engine(EngineError),
+    /// A name that is no option of the question.
+    UnknownOption { name: String, known: Vec<&'static str> },
+    /// An option's value that is out of range. The cause follows the name in a sentence.
+    BadOption { option: &'static str, cause: String },
+    /// Two options that exclude each other.
     Conflict(&'static str, &'static str),
+    /// Unlike the engine's, this position may be negative.
+    OffMap { role: String, at: [i64; 2], shape: (usize, usize) },
     /// A cost of 0, of which the user has not said that it means blocked.
-    #[error("the cost at {0} is 0, which is free to some libraries and blocked to others")]
     ZeroCost(Position),
-    /// A cell by a name or a number that means none.
-    #[error("expected open, wall, solid, or a hardness from 0 to 254")]
-    UnknownCell,
-    /// A budget above that of the flow that was asked.
-    #[error("the budget of {asked} is above the flow's own, {most}")]
-    #[allow(missing_docs, reason = "the message says what each field is")]
-    AboveFlowBudget { asked: u32, most: u32 },
-    /// Regions were to be joined on a map that has none.
-    #[error("the map has no open area to join")]
-    NoOpenArea,
-    /// The watcher ended the search of a group before its first plan.
-    #[error("interrupted before the first plan")]
+    /// A value that may mean blocked, in an array of the walkable cells.
+    DoubtfullyWalkable { value: f64, at: Position },
+    /// Any other bad value, in words.
+    BadValue(String),
+    /// The watcher ended a batch, or the search of a group before its first plan.
     Interrupted,
-    /// A stored plan does not free or join its members.
-    #[error("the plan does not fit its map")]
-    UnfitPlan,
-    /// The system refused an allocation outside the engine.
-    #[error("out of memory")]
+    /// The fault of one query of a batch.
+    InQuery(usize, Box<Error>),
+}
+
+/// What a front end chooses its exception or its status by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum ErrorKind {
+    UnknownOption,
+    BadValue,
+    OffMap,
+    Overflow,
+    LimitReached,
     OutOfMemory,
 }
 
-impl From<TryReserveError> for Error {
-    fn from(_: TryReserveError) -> Self {
-        Error::OutOfMemory
+impl Error {
+    /// Its kind.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Error::UnknownOption { .. } => ErrorKind::UnknownOption,
+            Error::OffMap { .. } | Error::Engine(EngineError::OffMap { .. }) => ErrorKind::OffMap,
+            Error::Engine(EngineError::Overflow) => ErrorKind::Overflow,
+            Error::Engine(EngineError::NeedsMemory { .. }) | Error::Interrupted => {
+                ErrorKind::LimitReached
+            }
+            Error::Engine(EngineError::OutOfMemory) => ErrorKind::OutOfMemory,
+            Error::InQuery(_, error) => error.kind(),
+            _ => ErrorKind::BadValue,
+        }
+    }
+
+    /// The option whose value is at fault, by its name in [`options`](crate::options).
+    pub fn option(&self) -> Option<&'static str> {
+        match *self {
+            Error::BadOption { option, .. } | Error::Conflict(option, _) => Some(option),
+            Error::Engine(EngineError::BadValue { what, .. }) if !what.contains(' ') => Some(what),
+            Error::InQuery(_, ref error) => error.option(),
+            _ => None,
+        }
+    }
+
+    /// The message, with the name of each option as `spell` writes it.
+    pub fn message(&self, spell: &dyn Fn(&str) -> String) -> String {
+        match self {
+            Error::Engine(error) => match (error.to_string(), self.option()) {
+                (message, Some(option)) => spell(option) + &message[option.len()..],
+                (message, None) => message,
+            },
+            Error::UnknownOption { name, known } => {
+                let mut known: Vec<_> = known.iter().map(|name| spell(name)).collect();
+                known.sort_unstable();
+                format!("unknown option {name:?}; the options here are {}", known.join(", "))
+            }
+            Error::BadOption { option, cause } => format!("{} {cause}", spell(option)),
+            Error::Conflict(one, other) => {
+                format!("give {} or {}, not both", spell(one), spell(other))
+            }
+            Error::OffMap { role, at: [row, col], shape: (rows, cols) } => {
+                format!(
+                    "the {role} ({row}, {col}) is off the map of {rows} rows and {cols} columns"
+                )
+            }
+            Error::ZeroCost(at) => {
+                format!(
+                    "the cost at {at} is 0, which is free to some libraries and blocked to others"
+                )
+            }
+            Error::DoubtfullyWalkable { value, at } => {
+                format!("the map has {value} at {at}, which may mean blocked")
+            }
+            Error::BadValue(message) => message.clone(),
+            Error::Interrupted => "interrupted before there was an answer".into(),
+            Error::InQuery(nth, error) => format!("query {nth}: {}", error.message(spell)),
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message(&str::to_owned))
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<EngineError> for Error {
+    fn from(error: EngineError) -> Self {
+        Error::Engine(error)
+    }
+}
+
+impl From<OutOfMemory> for Error {
+    fn from(error: OutOfMemory) -> Self {
+        Error::Engine(error.into())
     }
 }

@@ -1,41 +1,42 @@
 //! What every front end of gridbreach shares. A front end only spells these things: as flags, as
-//! keyword arguments, as exceptions.
+//! keyword arguments, as exceptions. It checks types, and nothing else.
 //!
 //! | Step | Where |
 //! |---|---|
-//! | The options, their defaults and their conflicts | [`options`] |
-//! | Asking the engine, and finding out why there is no route | [`Solver`], [`Batch`], [`GroupRequest`] |
+//! | Cells and positions from numbers | [`cells`] |
+//! | The options, their ranges and their defaults | [`options`] |
+//! | Edits, searches, and all that outlives one question | [`context`] |
 //! | An answer as JSON and in words | [`answers`] |
 //! | An answer as a picture | `picture` |
 //!
 //! ```
-//! use gridbreach::{Grid, Searcher};
-//! use gridbreach_frontend::Solver;
-//! use gridbreach_frontend::options::{Request, RouteOptions, default_goals, default_starts};
+//! use gridbreach::Grid;
+//! use gridbreach_frontend::context::{Context, Why};
+//! use gridbreach_frontend::options::{Options, Question, Request, Value};
 //!
 //! let grid = Grid::from_rows([[0, 5, 0]])?;
-//! let (starts, goals) = (default_starts(&[]), default_goals(&[], (1, 3)));
-//! let options = RouteOptions { budget: Some(3), ..RouteOptions::default() };
-//! let request = Request { grid: &grid, starts: &starts, goals: &goals, options: &options };
-//! let refusal = Solver::new(&mut Searcher::new()).route(request)?.unwrap_err();
+//! let mut options = Options::new(Question::Route, &grid);
+//! options.set("budget", Value::Number(3.0))?;
+//! let (starts, goals) = (&[(0, 0).into()], &[(0, 2).into()]);
+//! let request = Request { grid: &grid, starts, goals, options: &options };
+//! let refusal = Context::new(None).route(request, Why::Count)?.unwrap_err();
 //! assert_eq!(serde_json::to_string(&refusal)?, r#"{"status":"over_budget","breaks_needed":5}"#);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! It uses no files, threads or clock, so that it can run in WebAssembly. Options can be
-//! deserialised, with their names in camelCase. Without the features `pictures` and `reading` it
-//! only searches. This crate is internal: any release may change its API.
+//! It needs no files, threads or clock, so that it can run in WebAssembly. Without the features
+//! `pictures` and `reading` it only searches. This crate is internal: any release may change its
+//! API.
 
 pub mod answers;
-mod costs;
+pub mod cells;
+pub mod context;
 mod error;
-pub mod memory;
 pub mod options;
 #[cfg(feature = "pictures")]
 pub mod picture;
-mod solve;
+mod spares;
 pub mod words;
 
-pub use costs::grid_from_costs;
-pub use error::{Error, Result};
-pub use solve::{Batch, GroupRequest, Solver, restore_plan};
+pub use error::{Error, ErrorKind, Result};
+pub use spares::spare_bytes;

@@ -2,7 +2,7 @@
 
 use gridbreach::Position;
 
-use crate::options::RouteOptions;
+use crate::options::Options;
 
 /// A summary lists this many cells, and counts the rest.
 pub(crate) const MOST_LISTED: usize = 10;
@@ -39,8 +39,8 @@ pub(crate) fn quality(breaks: u64, lower_bound: u64) -> String {
 }
 
 /// What a field or a flow allows, such as "with at most 2 breaks".
-pub(crate) fn allowance(options: &RouteOptions) -> String {
-    let price = options.price.map_or(String::new(), |price| format!(" at {price} each"));
+pub(crate) fn allowance(options: &Options) -> String {
+    let price = options.number("price").map_or(String::new(), |price| format!(" at {price} each"));
     match options.field_budget() {
         Some(budget) => format!("with at most {}{price}", counted(budget, "break")),
         None => format!("with breaks{price}"),

@@ -1,6 +1,6 @@
 //! The compiled half of the Python package, `gridbreach._native`.
 //!
-//! It takes checked, plain values and returns plain values. The Python half checks arguments and
+//! It takes plain values and returns plain values. The Python half checks the arguments' types and
 //! makes the objects that users see. Any release may change this module.
 //!
 //! Every lock in this crate is taken only while the GIL is held, and never across a call into
@@ -17,10 +17,10 @@ use pyo3::prelude::*;
 mod _native {
     use std::ffi::OsString;
 
-    use gridbreach_frontend::options::{self, CORNERS, MOVES};
+    use gridbreach_frontend::options::Question;
     use pyo3::prelude::*;
+    use pyo3::types::IntoPyDict;
 
-    use crate::convert::errors::exception_in;
     #[pymodule_export]
     use crate::{
         map::grid::{Grid, Snapshot},
@@ -29,30 +29,26 @@ mod _native {
             draw_chokepoints, draw_field, draw_flow, draw_map, draw_plan, draw_regions, draw_route,
             draw_shortcuts, draw_tradeoff,
         },
-        questions::batch::routes,
         questions::fields::{Field, explain_field, field},
         questions::flows::{Flow, flow},
-        questions::groups::{Plan, plan, regions},
+        questions::groups::{Plan, plan},
+        questions::movers::{Mover, regions},
         questions::routes::{
-            chokepoints, corner_warning, default_goals, default_starts, route, shortcuts, tradeoff,
+            chokepoints, default_ends, explain, route, routes, shortcuts, tradeoff,
         },
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-    #[pymodule_init]
-    fn add_choices(module: &Bound<PyModule>) -> PyResult<()> {
-        module.add("MOVES", MOVES.map(|(name, _)| name))?;
-        module.add("CORNERS", CORNERS.map(|(name, _)| name))
-    }
+    #[pymodule_export]
+    const MAX_CELLS: usize = gridbreach::Grid::MAX_CELLS;
 
-    /// A cell's byte, from its name.
-    #[pyfunction]
-    fn cell(name: &str) -> PyResult<u8> {
-        options::cell(name)
-            .map(u8::from)
-            .map_err(|error| exception_in(&format!("{name:?}: "), &error))
+    #[pymodule_init]
+    fn add_options(module: &Bound<PyModule>) -> PyResult<()> {
+        let options = Question::ALL.into_iter().flat_map(|(_, question)| question.options(false));
+        let kinds = options.map(|(name, kind)| (name, kind.name()));
+        module.add("OPTION_KINDS", kinds.into_py_dict(module.py())?)
     }
 
     #[pyfunction]

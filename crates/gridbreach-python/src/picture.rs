@@ -2,22 +2,24 @@
 
 use std::path::PathBuf;
 
-use gridbreach::Grid;
+use gridbreach::internal::fallible::try_collect;
+use gridbreach::{Grid, Position};
+use gridbreach_frontend::Result;
 use gridbreach_frontend::picture::{self, Draw, RouteView};
-use gridbreach_frontend::{Result, memory};
 use gridbreach_maps::Picture;
 use gridbreach_maps::internal::{Figure, FigureItem, check_memory, figure};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
+use crate::convert::arguments::{Places, each};
 use crate::convert::errors::{exception, file_exception};
-use crate::convert::options::Request;
-use crate::convert::values::{Cells, Pair, each, positions};
+use crate::convert::values::positions;
 use crate::map::grid::Snapshot;
 use crate::questions::fields::Field;
 use crate::questions::flows::Flow;
 use crate::questions::groups::Plan;
+use crate::questions::question::Question;
 
 /// Read from a `pathlib.Path`, or from the string `svg` or `figure`.
 pub enum Target {
@@ -46,6 +48,20 @@ enum Output {
 
 type Drawn<'py> = PyResult<Bound<'py, PyAny>>;
 
+/// Positions to draw. A picture leaves out any that are off its map.
+pub struct Cells(Vec<Position>);
+
+impl FromPyObject<'_, '_> for Cells {
+    type Error = PyErr;
+
+    fn extract(cells: Borrowed<PyAny>) -> PyResult<Self> {
+        let position = |[row, col]: [i64; 2]| Position::new(row as usize, col as usize);
+        try_collect(cells.extract::<Places>()?.0.into_iter().map(position))
+            .map(Self)
+            .map_err(exception)
+    }
+}
+
 /// The path, the broken walls, the length and the breaks.
 type Route = (Cells, Cells, f64, u32);
 
@@ -53,15 +69,13 @@ fn view((path, broken, length, breaks): &Route) -> RouteView<'_> {
     RouteView { path: &path.0, broken: &broken.0, length: *length, breaks: *breaks }
 }
 
-fn render<'py>(
+fn render<'py, 'g>(
     py: Python<'py>,
-    map: &Snapshot,
     target: Target,
-    draw: impl FnOnce(&Grid) -> Result<Picture> + Send,
+    draw: impl FnOnce() -> Result<Picture<'g>> + Send,
 ) -> Drawn<'py> {
-    let grid = map.grid(py)?;
     let output = py.detach(|| {
-        let picture = draw(&grid).map_err(exception)?;
+        let picture = draw().map_err(exception)?;
         let output = check_memory(&picture).and_then(|()| match target {
             Target::File(path) => picture.save(path).map(|()| Output::Saved),
             Target::Svg => Ok(Output::Svg(picture.svg())),
@@ -96,82 +110,75 @@ pub fn draw_map<'py>(
     marks: [Cells; 3],
     target: Target,
 ) -> Drawn<'py> {
-    render(py, map, target, |grid| Ok(picture::map(grid, marks.each_ref().map(|it| &it.0[..]))))
+    let grid: &Grid = &*map.grid(py)?;
+    render(py, target, || Ok(picture::map(grid, marks.each_ref().map(|it| &it.0[..]))))
 }
 
 #[pyfunction]
-pub fn draw_route<'py>(
-    py: Python<'py>,
-    map: &Snapshot,
-    request: Request,
-    route: Route,
-    target: Target,
-) -> Drawn<'py> {
-    render(py, map, target, |grid| Ok(picture::route(request.on(grid), view(&route))))
+pub fn draw_route(py: Python, question: Question, route: Route, target: Target) -> Drawn {
+    render(py, target, || Ok(picture::route(question.request(), view(&route))))
 }
 
 #[pyfunction]
 pub fn draw_tradeoff<'py>(
-    map: &Snapshot,
-    request: Request,
+    question: Question,
     routes: &Bound<'py, PyAny>,
     target: Target,
 ) -> Drawn<'py> {
     let (py, routes) = (routes.py(), each(routes, |route| route.extract::<Route>())?);
-    render(py, map, target, |grid| Ok(picture::tradeoff(request.on(grid), routes.iter().map(view))))
+    render(py, target, || Ok(picture::tradeoff(question.request(), routes.iter().map(view))))
 }
 
 #[pyfunction]
 pub fn draw_field<'py>(
     py: Python<'py>,
-    map: &Snapshot,
-    request: Request,
+    question: Question,
     field: &Field,
     target: Target,
 ) -> Drawn<'py> {
-    render(py, map, target, |grid| field.0.picture(request.on(grid)))
+    render(py, target, || field.0.picture(question.request()))
 }
 
 #[pyfunction]
 pub fn draw_flow<'py>(
     py: Python<'py>,
-    map: &Snapshot,
-    request: Request,
+    question: Question,
     flow: &Flow,
     target: Target,
 ) -> Drawn<'py> {
-    render(py, map, target, |grid| flow.0.picture(request.on(grid)))
+    let answer = flow.answer();
+    render(py, target, || answer.picture(question.request()))
 }
 
 #[pyfunction]
-pub fn draw_chokepoints<'py>(
+pub fn draw_chokepoints(py: Python, question: Question, cells: Cells, target: Target) -> Drawn {
+    render(py, target, || Ok(picture::chokepoints(question.request(), &cells.0)))
+}
+
+/// `labels` are packed as little-endian integers of 4 bytes.
+#[pyfunction]
+pub fn draw_regions<'py>(
     py: Python<'py>,
     map: &Snapshot,
-    request: Request,
-    cells: Cells,
+    labels: &[u8],
     target: Target,
 ) -> Drawn<'py> {
-    render(py, map, target, |grid| Ok(picture::chokepoints(request.on(grid), &cells.0)))
-}
-
-#[pyfunction]
-pub fn draw_regions<'py>(py: Python<'py>, map: &Snapshot, target: Target) -> Drawn<'py> {
-    render(py, map, target, |grid| {
-        Ok(picture::regions(grid, memory::copy(grid.try_regions()?.labels())?))
-    })
+    let (grid, labels) =
+        (&*map.grid(py)?, labels.as_chunks().0.iter().copied().map(u32::from_le_bytes));
+    render(py, target, || Ok(picture::regions(grid, try_collect(labels)?)))
 }
 
 /// `walls` gives each wall's position and saving.
 #[pyfunction]
 pub fn draw_shortcuts<'py>(
-    map: &Snapshot,
-    request: Request,
+    question: Question,
     walls: &Bound<'py, PyAny>,
     target: Target,
 ) -> Drawn<'py> {
-    let (py, walls) = (walls.py(), each(walls, |wall| wall.extract::<(Pair, Option<f64>)>())?);
+    let (py, walls) =
+        (walls.py(), each(walls, |wall| wall.extract::<((usize, usize), Option<f64>)>())?);
     let walls = walls.into_iter().map(|(at, saves)| (at.into(), saves));
-    render(py, map, target, |grid| picture::shortcuts(request.on(grid), walls))
+    render(py, target, || picture::shortcuts(question.request(), walls))
 }
 
 /// `left_out` is `None` unless the members are the open areas.
@@ -183,7 +190,8 @@ pub fn draw_plan<'py>(
     left_out: Option<Cells>,
     target: Target,
 ) -> Drawn<'py> {
-    render(py, map, target, |grid| match left_out {
+    let grid: &Grid = &*map.grid(py)?;
+    render(py, target, || match left_out {
         Some(left_out) => picture::tunnels(grid, plan.view(grid), &left_out.0),
         None => Ok(picture::plan(grid, plan.view(grid), &[])),
     })

@@ -57,5 +57,5 @@ pub use route::{
 #[doc(hidden)]
 pub mod internal {
     pub use crate::collections::fallible;
-    pub use crate::grid::Symbol;
+    pub use crate::grid::{Symbol, check_cost};
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use gridbreach::{Position, Progress};
-use gridbreach_frontend::GroupRequest;
+use gridbreach_frontend::context::GroupRequest;
 use gridbreach_frontend::options::{GroupOptions, GroupQuestion};
 
 use crate::flags::{MapFlags, Show, values};

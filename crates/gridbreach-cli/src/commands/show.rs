@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
+use gridbreach::internal::fallible::try_copy;
 use gridbreach_frontend::answers::MapAnswer;
-use gridbreach_frontend::memory;
 
 use crate::flags::{MapFlags, Show, with_terrain};
 use crate::status::{Exit, Result};
@@ -20,7 +20,8 @@ pub struct Flags {
 
 pub fn run(Flags { terrain, show, map }: Flags) -> Result<Exit> {
     let map = map.load()?;
-    let [starts, goals, members] = [map.starts(), map.goals(), map.members()].map(memory::copy);
+    let [starts, goals, members] = [map.starts(), map.goals(), map.members()]
+        .map(|marks| try_copy(marks).map_err(gridbreach::Error::from));
     let grid = with_terrain(map.into_grid(), terrain.as_deref())?;
     let answer = MapAnswer { grid: &grid, marks: [&starts?, &goals?, &members?] };
     show.parts(&answer, &answer.summary(), || Ok(answer.picture()))?;

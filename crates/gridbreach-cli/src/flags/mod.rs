@@ -6,5 +6,5 @@ mod show;
 pub mod values;
 
 pub use map::{MapFlags, with_terrain};
-pub use query::{Ends, Objective, Reach, RouteFlags};
+pub use query::{Ends, Objective, Reach, RouteFlags, number};
 pub use show::Show;

@@ -6,11 +6,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use gridbreach::{Cell, Corners, Grid, Length, Moves, Position, Searcher};
-use gridbreach_frontend::options::{
-    CORNERS, MOVES, Request, RouteOptions, corner_warning, default_goals, default_starts,
-};
-use gridbreach_frontend::{Solver, memory};
+use gridbreach::{Cell, Grid, Position, Role};
+use gridbreach_frontend::cells::Pair;
+use gridbreach_frontend::context::Context;
+use gridbreach_frontend::options::{Options, Question, Request, Value, default_ends};
 
 use super::map::{MapFlags, with_terrain};
 use super::values;
@@ -20,6 +19,13 @@ use crate::status::Result;
 const MOVING: &str = "Moving";
 const LIMITS: &str = "Limits";
 
+/// An option's name, and its value if its flag was given.
+pub type Given = (&'static str, Option<Value>);
+
+pub fn number(name: &'static str, value: Option<impl Into<f64>>) -> Given {
+    (name, value.map(|value| Value::Number(value.into())))
+}
+
 #[derive(Args, Default)]
 pub struct Ends {
     /// A start; may be repeated [default: the map's S marks, or its top-left cell]
@@ -28,9 +34,6 @@ pub struct Ends {
     /// A goal; may be repeated [default: the map's G and E marks, or its bottom-right cell]
     #[arg(long, value_name = "R,C", value_parser = values::position, allow_hyphen_values = true)]
     pub to: Vec<Position>,
-    /// Whether the question does without starts, and without goals.
-    #[arg(skip)]
-    pub unused: [bool; 2],
 }
 
 // What makes a route the best, and what to answer where there is none.
@@ -40,7 +43,7 @@ pub struct Objective {
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     budget: Option<u32>,
     /// Counts each break as P of length, within the budget if there is one
-    #[arg(long, value_name = "P", value_parser = values::price, allow_negative_numbers = true)]
+    #[arg(long, value_name = "P", allow_negative_numbers = true)]
     price: Option<f64>,
     /// Of the best routes, takes one that changes direction least
     #[arg(long)]
@@ -54,9 +57,14 @@ pub struct Objective {
 }
 
 impl Objective {
-    pub fn options(&self) -> RouteOptions {
-        let &Self { budget, price, fewest_turns, partial, best_effort } = self;
-        RouteOptions { budget, price, fewest_turns, partial, best_effort, ..Default::default() }
+    pub fn options(&self) -> [Given; 5] {
+        [
+            number("budget", self.budget),
+            number("price", self.price),
+            ("fewest_turns", Some(Value::Flag(self.fewest_turns))),
+            ("partial", Some(Value::Flag(self.partial))),
+            ("best_effort", Some(Value::Flag(self.best_effort))),
+        ]
     }
 }
 
@@ -67,17 +75,17 @@ pub struct Reach {
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     budget: Option<u32>,
     /// Counts each break as P of length
-    #[arg(long, value_name = "P", value_parser = values::price, allow_negative_numbers = true)]
+    #[arg(long, value_name = "P", allow_negative_numbers = true)]
     price: Option<f64>,
     /// Leaves out the cells farther than this
-    #[arg(long, value_name = "L", value_parser = values::length, allow_negative_numbers = true)]
-    max_length: Option<Length>,
+    #[arg(long, value_name = "L", allow_negative_numbers = true)]
+    max_length: Option<f64>,
 }
 
 impl Reach {
-    pub fn options(&self) -> RouteOptions {
-        let &Self { budget, price, max_length } = self;
-        RouteOptions { budget, price, max_length, ..Default::default() }
+    pub fn options(&self) -> [Given; 3] {
+        let Self { budget, price, max_length } = *self;
+        [number("budget", budget), number("price", price), number("max_length", max_length)]
     }
 }
 
@@ -85,23 +93,23 @@ impl Reach {
 #[derive(Args)]
 pub struct RouteFlags {
     /// The neighbours that a move can reach [default: 4]
-    #[arg(long, help_heading = MOVING, value_parser = values::one_of(MOVES))]
-    moves: Option<Moves>,
+    #[arg(long, help_heading = MOVING, value_parser = values::one_of([("4", 4), ("8", 8)]))]
+    moves: Option<u8>,
     /// The side cells that a diagonal needs open: both, one or none
-    #[arg(long, help_heading = MOVING, default_value = "never", value_parser = values::one_of(CORNERS))]
-    corners: Corners,
+    #[arg(long, help_heading = MOVING, default_value = "never", value_parser = ["never", "cut", "squeeze"])]
+    corners: String,
     /// A diagonal's length on plain ground, from 1 to 2 [default: the square root of 2]
     #[arg(long, help_heading = MOVING, value_name = "L", allow_negative_numbers = true)]
     diagonal: Option<f64>,
     /// Reads the walls of hardness H as open, solid or another hardness; may be repeated
     #[arg(long, help_heading = MOVING, value_name = "H=MEANING", value_parser = values::wall)]
-    wall: Vec<(u8, Cell)>,
+    wall: Vec<(f64, Cell)>,
     /// Reads every harder wall as solid
     #[arg(long, help_heading = MOVING, value_name = "H", allow_negative_numbers = true)]
     max_hardness: Option<u8>,
     /// The mover covers N x N cells, and its position is their top-left one [default: 1]
     #[arg(long, help_heading = MOVING, value_name = "N", allow_negative_numbers = true)]
-    size: Option<usize>,
+    size: Option<u32>,
     /// The cost of entering each cell, as a table, an array or a .npy file of the map's shape
     #[arg(long, help_heading = MOVING, value_name = "FILE", value_hint = ValueHint::FilePath)]
     terrain: Option<PathBuf>,
@@ -127,7 +135,7 @@ pub struct Loaded {
     pub grid: Grid,
     pub starts: Vec<Position>,
     pub goals: Vec<Position>,
-    pub options: RouteOptions,
+    pub options: Options,
 }
 
 impl Loaded {
@@ -140,51 +148,64 @@ impl Loaded {
 impl RouteFlags {
     /// Adds these flags to a command's own options, and reads the map and its terrain. The map's
     /// marks and its budget are the defaults.
-    pub fn load(&self, map: &MapFlags, ends: Ends, own: RouteOptions) -> Result<Loaded> {
+    pub fn load(
+        &self,
+        question: Question,
+        map: &MapFlags,
+        Ends { from, to }: Ends,
+        own: impl IntoIterator<Item = Given>,
+    ) -> Result<Loaded> {
         let (path, map) = (&map.path, map.load()?);
-        let options = RouteOptions {
-            budget: own.budget.or(map.budget()),
-            moves: self.moves,
-            corners: self.corners,
-            diagonal: self.diagonal,
-            walls: self.wall.clone(),
-            max_hardness: self.max_hardness,
-            size: self.size,
-            avoid: self.avoid.clone(),
-            extra: self.extra.clone(),
-            max_work: self.max_work,
-            max_memory: self.max_memory,
-            ..own
-        };
+        let mut options = Options::new(question, map.grid());
+        for (name, value) in self.options().into_iter().chain(own) {
+            value.into_iter().try_for_each(|value| options.set(name, value))?;
+        }
+        map.budget()
+            .into_iter()
+            .try_for_each(|budget| options.default_to("budget", budget.into()))?;
 
-        let Ends { from: mut starts, to: mut goals, unused } = ends;
-        let warn = |role, marked: &[Position], corner, is_unused: bool| {
-            let warning = corner_warning(map.grid(), role, corner);
-            input::warn(path, warning.filter(|_| marked.is_empty() && !is_unused).as_slice());
+        let ends = |given: Vec<Position>, role, marked, is_unused: bool| -> Result<_> {
+            if !given.is_empty() || is_unused || question == Question::Routes {
+                return Ok(given);
+            }
+            let (ends, warning) = default_ends(map.grid(), role, marked)?;
+            input::warn(path, warning.as_slice());
+            Ok(ends)
         };
-        if starts.is_empty() {
-            starts = memory::copy(&default_starts(map.starts()))?;
-            warn("start", map.starts(), starts[0], unused[0]);
-        }
-        if goals.is_empty() {
-            let shape = (map.grid().rows(), map.grid().cols());
-            goals = memory::copy(&default_goals(map.goals(), shape))?;
-            warn("goal", map.goals(), goals[0], unused[1]);
-        }
+        let starts = ends(from, Role::Start, map.starts(), question == Question::Flow)?;
+        let goals = ends(to, Role::Goal, map.goals(), question == Question::Field)?;
         let grid = with_terrain(map.into_grid(), self.terrain.as_deref())?;
         Ok(Loaded { grid, starts, goals, options })
+    }
+
+    fn options(&self) -> [Given; 10] {
+        let pair = |at: &Position| -> Pair {
+            [at.row, at.col].map(|it| it.try_into().unwrap_or(i64::MAX))
+        };
+        let extras = self.extra.iter().map(|(at, length)| (pair(at), *length));
+        [
+            number("moves", self.moves),
+            ("corners", Some(Value::Word(self.corners.clone()))),
+            number("diagonal", self.diagonal),
+            ("walls", Some(Value::Readings(self.wall.clone()))),
+            number("max_hardness", self.max_hardness),
+            number("size", self.size),
+            ("avoid", Some(Value::Places(self.avoid.iter().map(pair).collect()))),
+            ("extra", Some(Value::SomeCells(extras.collect()))),
+            number("max_work", self.max_work.map(|units| units as f64)),
+            number("max_memory", self.max_memory.map(|bytes| bytes as f64)),
+        ]
     }
 
     /// Runs one question.
     pub fn solve<T>(
         &self,
-        ask: impl FnOnce(&mut Solver) -> gridbreach_frontend::Result<T>,
+        ask: impl FnOnce(&mut Context) -> gridbreach_frontend::Result<T>,
     ) -> Result<T> {
-        let mut searcher = Searcher::new();
-        let mut solver = Solver::new(&mut searcher);
-        let answer = ask(&mut solver)?;
+        let mut context = Context::new(None);
+        let answer = ask(&mut context)?;
         if self.stats {
-            let _ = writeln!(io::stderr(), "stats: {}", solver.stats());
+            let _ = writeln!(io::stderr(), "stats: {}", context.stats());
         }
         Ok(answer)
     }

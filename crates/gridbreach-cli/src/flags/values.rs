@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use gridbreach::{Cell, Length, Position};
-use gridbreach_frontend::options;
+use gridbreach::{Cell, Position};
 
 /// `3,4`, or `(3, 4)` and `[3,4]` as the output writes it.
 pub fn position(text: &str) -> Result<Position, &'static str> {
@@ -28,21 +27,12 @@ pub fn extra(text: &str) -> Result<(Position, f64), &'static str> {
 }
 
 /// `1=open`.
-pub fn wall(text: &str) -> Result<(u8, Cell), &'static str> {
+pub fn wall(text: &str) -> Result<(f64, Cell), &'static str> {
     let read = |(hardness, meaning): (&str, &str)| {
-        Some((hardness.trim().parse().ok()?, options::cell(meaning).ok()?))
+        Some((hardness.trim().parse().ok()?, meaning.parse().ok()?))
     };
     (text.split_once('=').and_then(read))
         .ok_or("expected a hardness and its meaning, such as 1=open, 2=1 or 3=solid")
-}
-
-pub fn price(text: &str) -> Result<f64, &'static str> {
-    let price = text.parse().ok().filter(|price| (0.0..f64::INFINITY).contains(price));
-    price.ok_or("expected a finite number, 0 or more")
-}
-
-pub fn length(text: &str) -> Result<Length, &'static str> {
-    text.parse().ok().and_then(Length::from_f64).ok_or("expected a length of 0 or more")
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

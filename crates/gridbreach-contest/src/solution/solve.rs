@@ -1,5 +1,5 @@
 use gridbreach::{Error, Plan, PlanOutcome, Position, Route};
-use gridbreach_frontend::options::{Request, RouteOptions};
+use gridbreach_frontend::options::{Options, Question, Request};
 use gridbreach_frontend::picture::{self, PlanView};
 use gridbreach_maps::Picture;
 use gridbreach_maps::internal::{Annotations, annotated};
@@ -80,7 +80,8 @@ impl Solution {
         let grid = &case.grid;
         let picture = match self {
             Solution::Route(route) | Solution::OverBudget(route) => {
-                let ((starts, goals), options) = (case.ends.split_at(1), &RouteOptions::default());
+                let ((starts, goals), options) =
+                    (case.ends.split_at(1), &Options::new(Question::Route, grid));
                 picture::route(Request { grid, starts, goals, options }, route.into())
             }
             Solution::Escape { plan, .. } => picture::plan(grid, PlanView::new(plan, grid), &[]),

@@ -17,7 +17,7 @@ pub struct FieldAnswer {
 
 impl FieldAnswer {
     /// The route to one cell. If there is none, see
-    /// [`Solver::explain_field`](crate::Solver::explain_field).
+    /// [`Context::explain_field`](crate::context::Context::explain_field).
     pub fn route(&self, goal: Position) -> error::Result<Option<RouteAnswer>> {
         Ok(self.field.try_route(goal)?.map(RouteAnswer::whole))
     }

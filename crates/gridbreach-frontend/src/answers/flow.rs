@@ -6,31 +6,48 @@ use super::json::{Real, Table, pair};
 use super::route::RouteAnswer;
 use crate::error::{self, Error};
 use crate::options::Request;
+use crate::spares::Reused;
 use crate::words::allowance;
 
 /// The cost and the next move from every cell.
 #[derive(Clone, Debug)]
 pub struct FlowAnswer {
-    /// The engine's flow.
-    pub flow: Flow,
+    pub(crate) flow: Reused,
     /// The flow that this one flees, and the factor.
-    pub(crate) fled: Option<(Flow, f64)>,
+    pub(crate) fled: Option<(Reused, f64)>,
     /// A flow with a price alone serves no budget. This is its twin that does, once one is needed.
-    pub(crate) budgeted: Option<Flow>,
+    pub(crate) budgeted: Option<Reused>,
 }
 
 impl FlowAnswer {
+    /// The engine's flow.
+    pub fn flow(&self) -> &Flow {
+        &self.flow
+    }
+
+    /// Moves each mover on. `budgets` is empty, or holds one for all or one for each.
+    pub fn advance(&self, movers: &mut [Position], budgets: &[u32]) -> error::Result<()> {
+        let mut budgets = budgets.iter().copied().cycle();
+        movers
+            .iter_mut()
+            .try_for_each(|at| self.at(budgets.next()).map(|flow| *at = flow.next(*at)))
+    }
+
     /// Whether [`FlowAnswer::at`] can serve this budget only after
-    /// [`Solver::add_budget`](crate::Solver::add_budget).
+    /// [`Context::add_budget`](crate::context::Context::add_budget).
     pub fn needs_search(&self, budget: u32) -> bool {
-        self.flow.budget().is_none() && self.budgeted.as_ref().and_then(Flow::budget) < Some(budget)
+        self.flow.budget().is_none()
+            && self.budgeted.as_ref().and_then(|it| it.budget()) < Some(budget)
     }
 
     /// The flow for a smaller budget, or for its own. This allocates nothing.
     pub fn at(&self, budget: Option<u32>) -> error::Result<Flow> {
-        let Some(asked) = budget else { return Ok(self.flow.clone()) };
+        let Some(asked) = budget else { return Ok(self.flow().clone()) };
         match self.flow.budget() {
-            Some(most) if asked > most => Err(Error::AboveFlowBudget { asked, most }),
+            Some(most) if asked > most => {
+                let cause = format!("of {asked} is above the flow's own, {most}");
+                Err(Error::BadOption { option: "budget", cause })
+            }
             _ => Ok(self.budgeted.as_ref().unwrap_or(&self.flow).at_budget(asked)?),
         }
     }
@@ -41,7 +58,7 @@ impl FlowAnswer {
     }
 
     /// The route from one cell. If there is none, see
-    /// [`Solver::explain_flow`](crate::Solver::explain_flow).
+    /// [`Context::explain_flow`](crate::context::Context::explain_flow).
     pub fn route(
         &self,
         start: Position,

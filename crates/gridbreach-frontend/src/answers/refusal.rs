@@ -17,7 +17,7 @@ pub enum Refusal {
     OverBudget {
         /// The budget that was given.
         budget: u32,
-        /// The smallest that allows a route, unless [`Refusal::without_count`] left it out.
+        /// The smallest that allows a route, if it was counted.
         breaks_needed: Option<u32>,
     },
     /// The budget reaches the goal, but not within the maximum length of a field or a flow.
@@ -31,8 +31,14 @@ pub enum Refusal {
     SolidGoal(Position),
     /// The only goal is a cell to avoid.
     AvoidedGoal(Position),
-    /// The mover cannot stand on the cell that a field or a flow was asked about.
+    /// The mover cannot stand on the cell that was asked about.
     NoRoom(Position),
+    /// The list of starts is empty.
+    NoStart,
+    /// The list of goals is empty.
+    NoGoal,
+    /// There is no route, and nobody has asked why.
+    Unexplained,
     /// Solid or avoided cells cut every way.
     Sealed,
     /// A cap on work or memory ended the search.
@@ -45,9 +51,9 @@ impl Refusal {
         match self {
             Refusal::OverBudget { .. } => "over_budget",
             Refusal::TooFar { .. } => "too_far",
-            Refusal::SolidGoal(_) | Refusal::AvoidedGoal(_) => "sealed",
-            Refusal::NoRoom(_) | Refusal::Sealed => "sealed",
             Refusal::LimitReached => "limit_reached",
+            Refusal::Unexplained => "no_route",
+            _ => "sealed",
         }
     }
 
@@ -57,14 +63,6 @@ impl Refusal {
             Refusal::OverBudget { breaks_needed, .. } => breaks_needed,
             Refusal::TooFar { breaks_needed, .. } => Some(breaks_needed),
             _ => None,
-        }
-    }
-
-    /// The refusal without the budget that would do.
-    pub fn without_count(self) -> Self {
-        match self {
-            Refusal::OverBudget { budget, .. } => Self::OverBudget { budget, breaks_needed: None },
-            other => other,
         }
     }
 
@@ -82,6 +80,9 @@ impl Refusal {
             Refusal::NoRoom(at) => {
                 format!("at {at} the mover would cover a solid cell or leave the map")
             }
+            Refusal::NoStart => "there is no start".into(),
+            Refusal::NoGoal => "there is no goal".into(),
+            Refusal::Unexplained => "the cause was not asked for".into(),
             Refusal::Sealed => "the goal is sealed by solid cells or cells to avoid".into(),
             Refusal::LimitReached => "the search reached its cap on work or memory".into(),
         }

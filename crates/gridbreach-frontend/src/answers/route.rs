@@ -1,4 +1,4 @@
-use gridbreach::{Outcome, Route};
+use gridbreach::Route;
 use serde::{Serialize, Serializer};
 
 use super::answer::Answer;
@@ -14,20 +14,13 @@ pub struct RouteAnswer {
     pub route: Route,
     /// Whether it stops short of every goal, or is a best effort that is not proven best.
     pub is_partial: bool,
-    /// Why it does, once [`Solver::explain_partial`](crate::Solver::explain_partial) has found out.
+    /// Why it does, once [`Context::explain_partial`](crate::context::Context::explain_partial) has found out.
     pub why_partial: Option<Refusal>,
 }
 
 impl RouteAnswer {
     pub(crate) fn whole(route: Route) -> Self {
         Self { route, is_partial: false, why_partial: None }
-    }
-
-    pub(crate) fn from_outcome(outcome: Outcome) -> Option<Self> {
-        match outcome {
-            Outcome::Partial(route) => Some(Self { is_partial: true, ..Self::whole(route) }),
-            other => other.found().map(Self::whole),
-        }
     }
 
     /// The `status` of its JSON.
@@ -81,7 +74,7 @@ impl Answer for RouteAnswer {
             summary += &format!("Partial route to {}: ", route.path()[route.steps()]);
         }
         summary += &figures(route);
-        if request.options.fewest_turns {
+        if request.options.is_set("fewest_turns") {
             summary += &format!(", {}", counted(route.turns() as u64, "turn"));
         }
         format!("{summary}\n{}", line_of("Break", route.broken()))

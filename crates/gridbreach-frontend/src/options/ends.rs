@@ -1,26 +1,24 @@
 //! Where a route runs if the user does not say.
 
-use std::borrow::Cow;
+use gridbreach::internal::fallible;
+use gridbreach::{Grid, Position, Role};
 
-use gridbreach::{Cell, Grid, Position};
+use crate::error::Result;
 
-/// The starts that the map marks, or else its top-left cell.
-pub fn default_starts(marked: &[Position]) -> Cow<'_, [Position]> {
-    marked_or(marked, Position::new(0, 0))
-}
-
-/// The goals that the map marks, or else its bottom-right cell.
-pub fn default_goals(marked: &[Position], (rows, cols): (usize, usize)) -> Cow<'_, [Position]> {
-    marked_or(marked, Position::new(rows - 1, cols - 1))
-}
-
-/// The warning for a default `role`, "start" or "goal", in a corner that is a wall, as it is in
-/// any maze with a border. A solid corner is an error of its own.
-pub fn corner_warning(grid: &Grid, role: &str, corner: Position) -> Option<String> {
-    let is_wall = grid.get(corner).is_some_and(|cell| cell != Cell::OPEN && cell != Cell::SOLID);
-    is_wall.then(|| format!("no {role} is given or marked, and the default {corner} is a wall"))
-}
-
-fn marked_or(marked: &[Position], corner: Position) -> Cow<'_, [Position]> {
-    if marked.is_empty() { vec![corner].into() } else { marked.into() }
+/// The starts or the goals that the map marks, or else its top-left or bottom-right cell. A warning
+/// comes with a corner that is a wall, as it is in any maze with a border.
+pub fn default_ends(
+    grid: &Grid,
+    role: Role,
+    marked: &[Position],
+) -> Result<(Vec<Position>, Option<String>)> {
+    if !marked.is_empty() {
+        return Ok((fallible::try_copy(marked)?, None));
+    }
+    let corner = match role {
+        Role::Start => Position::new(0, 0),
+        _ => Position::new(grid.rows() - 1, grid.cols() - 1),
+    };
+    let warning = || format!("no {role} is given or marked, and the default {corner} is a wall");
+    Ok((vec![corner], grid[corner].is_wall().then(warning)))
 }

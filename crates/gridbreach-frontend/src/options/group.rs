@@ -1,9 +1,8 @@
 use std::time::Duration;
 
 use gridbreach::{Grid, Group, PlanOutcome, Position};
-use serde::Deserialize;
 
-use super::values;
+use super::given::Options;
 use crate::error::{Error, Result};
 
 /// What a group wants.
@@ -25,24 +24,33 @@ impl GroupQuestion {
 }
 
 /// Who is in a group, and how hard to try.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+#[derive(Clone, Debug, Default)]
 pub struct GroupOptions {
     /// By default, the members that the map marks.
-    #[serde(deserialize_with = "values::optional_positions")]
     pub members: Option<Vec<Position>>,
     /// Takes one member from each open area that can be joined.
     pub regions: bool,
     /// [`Group::quick`].
     pub quick: bool,
     /// [`Group::time_limit`].
-    #[serde(deserialize_with = "values::seconds")]
     pub time_limit: Option<Duration>,
     /// [`Group::max_memory`].
     pub max_memory: Option<u64>,
 }
 
 impl GroupOptions {
+    /// From the options of [`Question::Escape`](super::Question::Escape) or its twin.
+    pub fn new(members: Option<Vec<Position>>, options: &Options) -> Self {
+        let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+        Self {
+            members,
+            regions: options.is_set("regions"),
+            quick: options.is_set("quick"),
+            time_limit: options.number("time_limit").map(duration),
+            max_memory: options.number("max_memory").map(|bytes| bytes as u64),
+        }
+    }
+
     /// Refuses options that exclude each other. It needs no map, so it can come before reading one.
     pub fn check(&self) -> Result<()> {
         if self.members.is_some() && self.regions {

@@ -1,15 +1,18 @@
-//! What users can set. A new option is a field here, and its spelling in each front end.
+//! What users can set. A new option is a row of the table in `table.rs`, and its spelling in each
+//! front end.
 
 mod ends;
+mod given;
 mod group;
 #[cfg(feature = "reading")]
 mod reading;
-mod route;
-mod values;
+mod request;
+mod table;
 
-pub use ends::{corner_warning, default_goals, default_starts};
+pub use ends::default_ends;
+pub use given::{Options, StartingValues, Value, budgets};
 pub use group::{GroupOptions, GroupQuestion};
 #[cfg(feature = "reading")]
 pub use reading::ReadOptions;
-pub use route::{Request, RouteOptions};
-pub use values::{CORNERS, MOVES, cell};
+pub use request::Request;
+pub use table::{Kind, Question};

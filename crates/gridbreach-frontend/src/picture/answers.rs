@@ -1,5 +1,6 @@
 //! The picture of each kind of answer.
 
+use gridbreach::internal::fallible;
 use gridbreach::{Grid, Length, Position};
 use gridbreach_maps::Picture;
 
@@ -10,7 +11,6 @@ use crate::answers::{
     RouteAnswer, ShortcutsAnswer, TradeoffAnswer, as_float,
 };
 use crate::error::Result;
-use crate::memory;
 use crate::options::Request;
 
 /// An answer about routes that can be drawn.
@@ -54,7 +54,7 @@ impl Draw for FieldAnswer {
 
 impl Draw for FlowAnswer {
     fn picture<'a>(&self, request: Request<'a, '_>) -> Result<Picture<'a>> {
-        let flow = &self.flow;
+        let flow = self.flow();
         let cost = |at| flow.cost(at).unwrap_or(f64::INFINITY);
         let moves = cells(request.grid).filter_map(|at| Some((at, self.next_move(at)?)));
         let picture = heat_map(request, cost, |at| flow.breaks(at))?.arrows(moves);
@@ -102,7 +102,7 @@ fn heat_map<'a>(
     breaks: impl Fn(Position) -> Option<u32>,
 ) -> Result<Picture<'a>> {
     let grid = request.grid;
-    let mut values = memory::with_capacity(grid.rows() * grid.cols())?;
+    let mut values = fallible::with_capacity(grid.rows() * grid.cols())?;
     values.extend(cells(grid).map(value));
     Ok(question(request).field(values).with_breaks(cells(grid).map(|at| breaks(at) > Some(0))))
 }

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
+use gridbreach::internal::fallible;
 use gridbreach::{Grid, Plan, Position};
 use gridbreach_maps::Picture;
 
 use crate::error::Result;
-use crate::memory;
 use crate::words::{counted, quality};
 
 /// A map with its marks: its starts, its goals and its members.
@@ -22,7 +22,7 @@ pub fn regions<'a>(grid: &'a Grid, labels: impl Into<Cow<'a, [u32]>>) -> Picture
 /// What is drawn of a plan.
 #[derive(Clone, Copy, Debug)]
 pub struct PlanView<'a> {
-    /// The members and their ways: the plan itself, or [`restore_plan`](crate::restore_plan)'s.
+    /// The members and their ways: the plan itself, or [`restore_plan`](crate::context::restore_plan)'s.
     pub ways: &'a Plan,
     /// The map on which to trace those ways.
     pub ways_grid: &'a Grid,
@@ -55,7 +55,7 @@ pub fn plan<'a>(grid: &'a Grid, plan: PlanView, left_out: &[Position]) -> Pictur
 
 /// A plan whose members are the open areas: those tinted, and its walls as tunnels between them.
 pub fn tunnels<'a>(grid: &'a Grid, plan: PlanView, left_out: &[Position]) -> Result<Picture<'a>> {
-    let picture = regions(grid, memory::copy(grid.try_regions()?.labels())?);
+    let picture = regions(grid, fallible::try_copy(grid.try_regions()?.labels())?);
     let picture = picture.plan(None::<Position>, None::<&[Position]>, plan.broken);
     Ok(picture.cut_off(left_out).title(&plan.title()))
 }

@@ -1,11 +1,11 @@
 //! Pictures of routes, and of the cells that matter to them.
 
-use gridbreach::{Cell, Grid, Position, Query, Route};
+use gridbreach::internal::fallible;
+use gridbreach::{Position, Route};
 use gridbreach_maps::Picture;
 
 use super::groups::map;
 use crate::error::Result;
-use crate::memory;
 use crate::options::Request;
 use crate::words::counted;
 
@@ -29,7 +29,7 @@ impl<'a> From<&'a Route> for RouteView<'a> {
 /// The question alone.
 pub fn question<'a>(request: Request<'a, '_>) -> Picture<'a> {
     let Request { grid, starts, goals, options } = request;
-    map(grid, [starts, goals, &[]]).avoid(&options.avoid).size(options.size.unwrap_or(1)).crop(true)
+    map(grid, [starts, goals, &[]]).avoid(options.avoided()).size(options.size()).crop(true)
 }
 
 /// One route.
@@ -55,7 +55,7 @@ pub fn shortcuts<'a>(
     walls: impl IntoIterator<Item = (Position, Option<f64>)>,
 ) -> Result<Picture<'a>> {
     let picture = question(request).shortcuts(walls).title("Walls worth removing");
-    let query = request.uncapped(&request.options.mover()).budget(0);
+    let query = request.uncapped().budget(0);
     Ok(match request.grid.route(&query)?.found() {
         Some(route) => picture.route(route.path(), route.broken()),
         None => picture,
@@ -69,13 +69,13 @@ pub fn chokepoints<'a>(request: Request<'a, '_>, cells: &[Position]) -> Picture<
 
 /// Searches for a route with the fewest breaks, and shows where `budget` runs out on it.
 pub(super) fn over_budget<'a>(request: Request<'a, '_>, budget: u32) -> Result<Picture<'a>> {
-    let (grid, query) = (request.grid, request.uncapped(&request.options.mover()));
-    let Some(route) = grid.route(&query)?.found().filter(|route| route.breaks() > budget) else {
+    let route = request.grid.route(&request.uncapped())?.found();
+    let Some(route) = route.filter(|route| route.breaks() > budget) else {
         return Ok(question(request));
     };
     let (mut left, mut paid_walls, mut paid_steps) = (u64::from(budget), 0, 0);
     for step in route.path().windows(2) {
-        let walls = memory::collect(walls_entered(grid, &query, step[0], step[1]))?;
+        let walls = fallible::try_collect(walls_entered(request, step[0], step[1]))?;
         let Some(rest) = left.checked_sub(walls.iter().copied().map(u64::from).sum()) else {
             break;
         };
@@ -87,17 +87,11 @@ pub(super) fn over_budget<'a>(request: Request<'a, '_>, budget: u32) -> Result<P
 }
 
 /// The hardness of each wall that a move newly covers.
-fn walls_entered(
-    grid: &Grid,
-    mover: &Query,
-    from: Position,
-    to: Position,
-) -> impl Iterator<Item = u8> {
-    let side = |first: usize| first..first + mover.get_size();
-    let covered = side(to.row).flat_map(move |row| side(to.col).map(move |col| (row, col)));
-    covered
-        .filter(move |(row, col)| !(side(from.row).contains(row) && side(from.col).contains(col)))
-        .map(|at| mover.reading(grid[at]))
-        .filter(|cell| cell.is_wall())
-        .filter_map(Cell::hardness)
+fn walls_entered(request: Request, from: Position, to: Position) -> impl Iterator<Item = u8> {
+    let size = request.options.size();
+    let is_new = move |at: &Position| {
+        at.row.wrapping_sub(from.row) >= size || at.col.wrapping_sub(from.col) >= size
+    };
+    let cells = request.footprint(to).filter(is_new).map(move |at| request.reading(at));
+    cells.filter(|cell| cell.is_wall()).map(u8::from)
 }

@@ -217,9 +217,9 @@ impl Entry {
             return Ok(cells);
         }
         let content = Content::Costs(&settings.legend);
-        if costs::read(file.into(), content, settings.skip_lines.or(Some(0)), &mut Vec::new())
-            .is_err()
-        {
+        let as_costs =
+            costs::read(file.into(), content, settings.skip_lines.or(Some(0)), &mut Vec::new());
+        if !as_costs.is_ok_and(|costs| costs.values.contains(&0)) {
             return Ok(cells);
         }
         let [costs, walls] = [Format::Costs, self.format].map(|format| Hint::Format(Some(format)));

@@ -97,6 +97,16 @@ fn the_map_is_the_one_array_of_an_object_that_reads_as_one() {
 }
 
 #[test]
+fn a_blank_line_between_rows_without_outer_brackets_is_refused() {
+    assert_refused("[0,1]\n[1,0]\n\n[0,0]\n[1,1]", &["line 3", "two maps"]);
+    for text in
+        ["[[0,1],\n[1,0],\n\n[0,0]]", "[0,1]\n\n[1,0]\n\n[0,0]", "[0,1]\n[1,0]\n[0,0]\n\nend"]
+    {
+        assert_eq!(rows(&read(text)), [[0, 1], [1, 0], [0, 0]], "{text}");
+    }
+}
+
+#[test]
 fn what_is_skipped_is_reported() {
     let warnings = ["line 1: skipped \"grid =\" before the array"];
     assert_eq!(read("grid = [[0,1],[1,0]], k = 1").warnings(), warnings);

@@ -101,6 +101,7 @@ fn a_rasters_header_gives_its_size_and_its_no_data_value() {
         assert!(read_with(&reader(&[]), &text).warnings().is_empty());
         assert_refused(&text, &["--format costs"]);
     }
+    assert_eq!(rows(&read("rows: 1\ncols: 2\n.#")), [[0, 1]]);
     let walls = format!("{esri} 9\n0 1 0\n0 9 0");
     assert_eq!(rows(&read(&walls)), [[0, 1, 0], [0, 255, 0]]);
     assert_eq!(rows(&read_with(&with_legend(&["9=open"]), &walls))[1], [0; 3]);

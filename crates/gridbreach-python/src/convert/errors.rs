@@ -1,37 +1,37 @@
 //! Errors and refusals as exceptions.
 
 use gridbreach::Error as EngineError;
-use gridbreach_frontend::Error;
 use gridbreach_frontend::answers::Refusal;
+use gridbreach_frontend::{Error, ErrorKind};
 use gridbreach_maps::Hint;
-use pyo3::exceptions::{PyIndexError, PyMemoryError, PyOSError, PyOverflowError, PyValueError};
+use pyo3::exceptions::{
+    PyIndexError, PyMemoryError, PyOSError, PyOverflowError, PyTypeError, PyValueError,
+};
 use pyo3::prelude::*;
 
 pyo3::import_exception!(gridbreach, LimitReached);
 pyo3::import_exception!(gridbreach, NoRoute);
 
 pub fn exception(error: impl Into<Error>) -> PyErr {
-    exception_in("", &error.into())
-}
-
-/// As [`exception`], with `context` before the message.
-pub fn exception_in(context: &str, error: &Error) -> PyErr {
-    let message = format!("{context}{error}");
-    match error {
-        Error::Engine(EngineError::OffMap { .. }) => PyIndexError::new_err(message),
-        Error::Engine(EngineError::NeedsMemory { .. }) => LimitReached::new_err(message),
-        Error::Engine(EngineError::Overflow) => PyOverflowError::new_err(message),
-        // Worded as the package's other errors about an array's values.
-        Error::Engine(EngineError::FreeTerrain { at, .. }) => PyValueError::new_err(format!(
-            "{context}the terrain has 0 at {at}; a cost must be above 0"
-        )),
-        Error::ZeroCost(_) => PyValueError::new_err(
-            message + "; pass blocked=0 to make such cells solid, or give them a small cost",
-        ),
-        Error::Engine(EngineError::OutOfMemory) | Error::OutOfMemory => {
-            PyMemoryError::new_err(message)
+    let error = error.into();
+    let help = match error {
+        Error::ZeroCost(_) => {
+            "; pass blocked=0 to make such cells solid, or give them a small cost"
         }
-        _ => PyValueError::new_err(message),
+        Error::DoubtfullyWalkable { .. } => {
+            "; pass a bool array of the walkable cells, or give costs to Grid.from_costs"
+        }
+        Error::Engine(EngineError::NeedsMemory { .. }) => ", with max_memory",
+        _ => "",
+    };
+    let message = format!("{error}{help}");
+    match error.kind() {
+        ErrorKind::UnknownOption => PyTypeError::new_err(message),
+        ErrorKind::BadValue => PyValueError::new_err(message),
+        ErrorKind::OffMap => PyIndexError::new_err(message),
+        ErrorKind::Overflow => PyOverflowError::new_err(message),
+        ErrorKind::LimitReached => LimitReached::new_err(message),
+        ErrorKind::OutOfMemory => PyMemoryError::new_err(message),
     }
 }
 

@@ -1,5 +1,5 @@
 //! Values on their way between the languages.
 
+pub mod arguments;
 pub mod errors;
-pub mod options;
 pub mod values;

@@ -1,91 +1,15 @@
-//! Positions, lengths and routes. A conversion that runs out of memory raises `MemoryError`.
-//!
-//! Packed numbers take 8 bytes each. Those from Python are little-endian, since pickles hold them.
+//! Positions, lengths and routes for Python. A conversion that runs out of memory raises
+//! `MemoryError`.
 
 use gridbreach::{Length, Position};
 use gridbreach_frontend::answers::RouteAnswer;
-use gridbreach_frontend::memory;
+use gridbreach_frontend::cells::Shape;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyByteArray, PyBytes};
-
-use super::errors::exception;
-
-pub type Pair = (usize, usize);
+use pyo3::types::PyByteArray;
 
 /// Memory that NumPy can view without another copy.
 pub type Buffer<'py> = Bound<'py, PyByteArray>;
-
-/// Read from any iterable of `(row, col)`, or from packed rows and columns.
-pub struct Cells(pub Vec<Position>);
-
-impl FromPyObject<'_, '_> for Cells {
-    type Error = PyErr;
-
-    fn extract(cells: Borrowed<PyAny>) -> PyResult<Self> {
-        if let Ok(packed) = cells.cast::<PyBytes>() {
-            let positions = words(packed.as_bytes()).as_chunks().0.iter().copied().map(position);
-            return memory::collect(positions).map(Self).map_err(exception);
-        }
-        let position =
-            |at: Bound<PyAny>| at.extract().map(|[row, col]: [usize; 2]| (row, col).into());
-        Ok(Self(each(&cells, position)?))
-    }
-}
-
-/// The numbers in packed bytes.
-pub fn words(packed: &[u8]) -> &[[u8; 8]] {
-    packed.as_chunks().0
-}
-
-pub fn position(words: [[u8; 8]; 2]) -> Position {
-    let [row, col] = words.map(|word| u64::from_le_bytes(word) as usize);
-    Position::new(row, col)
-}
-
-pub fn floats(packed: &[u8]) -> PyResult<Vec<f64>> {
-    memory::collect(words(packed).iter().copied().map(f64::from_le_bytes)).map_err(exception)
-}
-
-/// The budget of each item of a list: none, one for all, or packed with one for each.
-#[derive(Clone, Copy)]
-pub enum Budgets<'a> {
-    Same(Option<u32>),
-    Each(&'a [[u8; 8]]),
-}
-
-impl<'a> FromPyObject<'a, '_> for Budgets<'a> {
-    type Error = PyErr;
-
-    fn extract(budgets: Borrowed<'a, '_, PyAny>) -> PyResult<Self> {
-        Ok(match budgets.is_instance_of::<PyBytes>() {
-            true => Budgets::Each(words(budgets.extract()?)),
-            false => Budgets::Same(budgets.extract()?),
-        })
-    }
-}
-
-impl Budgets<'_> {
-    pub fn get(self, nth: usize) -> Option<u32> {
-        match self {
-            Budgets::Same(budget) => budget,
-            Budgets::Each(budgets) => Some(u64::from_le_bytes(budgets[nth]) as u32),
-        }
-    }
-}
-
-/// Converts each item of an iterable.
-pub fn each<'py, T>(
-    items: &Bound<'py, PyAny>,
-    convert: impl Fn(Bound<'py, PyAny>) -> PyResult<T>,
-) -> PyResult<Vec<T>> {
-    let mut converted = Vec::new();
-    for item in items.try_iter()? {
-        converted.try_reserve(1).map_err(exception)?;
-        converted.push(convert(item?)?);
-    }
-    Ok(converted)
-}
 
 /// `count` values of 8 bytes each.
 pub fn buffer(py: Python, count: usize, values: impl Iterator<Item = [u8; 8]>) -> PyResult<Buffer> {
@@ -98,7 +22,7 @@ pub fn buffer(py: Python, count: usize, values: impl Iterator<Item = [u8; 8]>) -
 /// A value of 8 bytes for each cell of a map, in reading order.
 pub fn table(
     py: Python,
-    (rows, cols): Pair,
+    (rows, cols): Shape,
     value: impl Fn(Position) -> [u8; 8],
 ) -> PyResult<Buffer> {
     PyByteArray::new_with(py, 8 * rows * cols, |bytes| {

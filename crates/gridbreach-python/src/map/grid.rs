@@ -1,15 +1,20 @@
 //! A grid that threads can search and edit at once.
 
-use std::iter;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use gridbreach_frontend::{grid_from_costs, memory};
+use gridbreach::Role;
+use gridbreach::internal::fallible::try_copy;
+use gridbreach_frontend::cells::{self, Shape};
+use gridbreach_frontend::context::{Edit, History, Version};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use super::history::{Edit, History, Version, lock};
+use crate::convert::arguments::{Place, Places, cell, floats, numbers};
 use crate::convert::errors::exception;
-use crate::convert::values::{Pair, floats, position, words};
+
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 #[pyclass(frozen, module = "gridbreach._native")]
 pub struct Grid(Mutex<History>);
@@ -22,42 +27,62 @@ impl From<gridbreach::Grid> for Grid {
 
 #[pymethods]
 impl Grid {
-    /// `terrain` is as [`Snapshot::terrain`] gives it.
+    /// The cells and the terrain are packed numbers. With `blocked`, the cells are truth values.
     #[new]
-    fn new(rows: usize, cols: usize, cells: &[u8], terrain: Option<&[u8]>) -> PyResult<Self> {
-        let copy = |bytes| memory::copy(bytes).map_err(exception);
-        let grid = gridbreach::Grid::from_vec(rows, cols, copy(cells)?).map_err(exception)?;
+    #[pyo3(signature = (shape, values, terrain, blocked = None))]
+    fn new(
+        shape: Shape,
+        values: &[u8],
+        terrain: Option<&[u8]>,
+        blocked: Option<Bound<PyAny>>,
+    ) -> PyResult<Self> {
+        let ((rows, cols), count) = (shape, shape.0.saturating_mul(shape.1));
+        let bytes = match blocked {
+            Some(blocked) => cells::walkable(numbers(values, count), cols, cell(&blocked)?),
+            None if values.len() == count => try_copy(values).map_err(Into::into),
+            None => cells::bytes(numbers(values, count), cols),
+        };
+        let grid =
+            gridbreach::Grid::from_vec(rows, cols, bytes.map_err(exception)?).map_err(exception)?;
         let grid = match terrain {
-            Some(costs) if costs.len() == cells.len() => grid.with_terrain(copy(costs)?),
-            Some(costs) => grid.with_terrain(floats(costs)?),
+            Some(costs) if costs.len() == count => {
+                grid.with_terrain(try_copy(costs).map_err(exception)?)
+            }
+            Some(costs) => grid.with_terrain(floats(costs, count)?),
             None => Ok(grid),
         };
         grid.map(Self::from).map_err(exception)
     }
 
     #[staticmethod]
-    fn from_costs(shape: Pair, costs: &[u8], blocked: Option<f64>) -> PyResult<Self> {
-        grid_from_costs(shape, floats(costs)?, blocked).map(Self::from).map_err(exception)
+    fn from_costs(shape: Shape, costs: &[u8], blocked: Option<f64>) -> PyResult<Self> {
+        let costs = floats(costs, shape.0 * shape.1)?;
+        cells::grid_from_costs(shape, costs, blocked).map(Self::from).map_err(exception)
     }
 
-    fn get(&self, at: Pair) -> Option<u8> {
-        lock(&self.0).get(at.into())
+    fn get(&self, at: Place) -> PyResult<u8> {
+        let grid = lock(&self.0).latest();
+        Ok(grid[at.on(cells::shape(&grid), Role::Cell)?].into())
     }
 
-    fn set(&self, at: Pair, is_terrain: bool, value: f64) -> PyResult<()> {
-        let edited = lock(&self.0).edit(iter::once(Edit { at: at.into(), is_terrain, value }));
-        edited.map_err(exception)
+    fn get_many<'py>(&self, py: Python<'py>, places: Places) -> PyResult<Bound<'py, PyBytes>> {
+        let grid = lock(&self.0).latest();
+        let places = places.on(cells::shape(&grid), Role::Cell)?;
+        PyBytes::new_with(py, places.len(), |bytes| {
+            bytes.iter_mut().zip(places).for_each(|(byte, at)| *byte = grid[at].into());
+            Ok(())
+        })
     }
 
-    /// Gives each of the packed cells its byte of `values`.
-    fn set_cells(&self, cells: &[u8], values: &[u8]) -> PyResult<()> {
-        let edit = |(&at, &value): (&_, &u8)| Edit {
-            at: position(at),
-            is_terrain: false,
-            value: value.into(),
-        };
-        let edited = lock(&self.0).edit(words(cells).as_chunks().0.iter().zip(values).map(edit));
-        edited.map_err(exception)
+    fn set(&self, at: Place, is_terrain: bool, value: f64) -> PyResult<()> {
+        lock(&self.0).edit([Edit { at: at.0, is_terrain, value }].into_iter()).map_err(exception)
+    }
+
+    /// `values` are packed numbers, one for each place.
+    fn set_many(&self, places: Places, is_terrain: bool, values: &[u8]) -> PyResult<()> {
+        let values = numbers(values, places.0.len());
+        let edits = places.0.iter().zip(values).map(|(&at, value)| Edit { at, is_terrain, value });
+        lock(&self.0).edit(edits).map_err(exception)
     }
 
     fn snapshot(&self) -> Snapshot {
@@ -84,7 +109,7 @@ impl Snapshot {
 #[pymethods]
 impl Snapshot {
     #[getter]
-    fn shape(&self) -> Pair {
+    fn shape(&self) -> Shape {
         self.0.shape()
     }
 

@@ -1,5 +1,4 @@
 //! Maps: reading them, editing them, and keeping their past states for results.
 
 pub mod grid;
-mod history;
 pub mod read;

@@ -1,97 +1,119 @@
-//! Flows. A budget of `None` is the flow's own.
+//! Flows. A budget of `None` is the flow's own. A `question` is the one that made the flow, or the
+//! first flow that it flees.
 
-use gridbreach_frontend::Solver;
+use std::sync::Mutex;
+
+use gridbreach::Role;
 use gridbreach_frontend::answers::FlowAnswer;
+use gridbreach_frontend::cells::Shape;
+use gridbreach_frontend::context::Context;
 use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
 
-use super::interrupt::with_searchers;
-use super::routes::ask;
+use super::interrupt::interruptible;
+use super::question::Question;
+use crate::convert::arguments::{Place, Places, budgets};
 use crate::convert::errors::{exception, refusal_exception};
-use crate::convert::options::Request;
-use crate::convert::values::{
-    Budgets, Buffer, Cells, Pair, RouteParts, breaks_bytes, positions, route_parts, table,
-};
-use crate::map::grid::Snapshot;
+use crate::convert::values::{Buffer, RouteParts, breaks_bytes, positions, route_parts, table};
+use crate::map::grid::{Snapshot, lock};
 
 #[pyclass(frozen, module = "gridbreach._native")]
-pub struct Flow(pub FlowAnswer);
+pub struct Flow(Mutex<FlowAnswer>);
 
 #[pyfunction]
-pub fn flow(py: Python, map: &Snapshot, request: Request) -> PyResult<Flow> {
-    ask(py, map, &request, |solver, request| solver.flow(request)).map(Flow)
+pub fn flow(py: Python, question: Question) -> PyResult<Flow> {
+    question.ask(py, |context, request| context.flow(request)).map(|answer| Flow(answer.into()))
+}
+
+impl Flow {
+    pub fn answer(&self) -> FlowAnswer {
+        lock(&self.0).clone()
+    }
+
+    fn shape(&self) -> Shape {
+        let answer = lock(&self.0);
+        (answer.flow().rows(), answer.flow().cols())
+    }
+
+    /// The flow, able to serve these budgets.
+    fn serving(&self, question: &Bound<PyAny>, budgets: &[u32]) -> PyResult<FlowAnswer> {
+        let answer = self.answer();
+        let Some(&most) = budgets.iter().max().filter(|&&most| answer.needs_search(most)) else {
+            return Ok(answer);
+        };
+        let (py, question) = (question.py(), question.extract::<Question>()?);
+        let answer =
+            question.ask(py, |context, request| context.add_budget(request, &answer, most))?;
+        *lock(&self.0) = answer.clone();
+        Ok(answer)
+    }
 }
 
 #[pymethods]
 impl Flow {
-    fn needs_search(&self, budget: u32) -> bool {
-        self.0.needs_search(budget)
-    }
-
-    fn add_budget(
-        &self,
-        py: Python,
-        map: &Snapshot,
-        request: Request,
-        budget: u32,
-    ) -> PyResult<Self> {
-        ask(py, map, &request, |solver, request| solver.add_budget(request, &self.0, budget))
-            .map(Self)
-    }
-
     fn flee(&self, py: Python, map: &Snapshot, factor: f64) -> PyResult<Self> {
-        let grid = map.grid(py)?;
-        let reply = with_searchers(py, 1, |searchers, _| {
-            Solver::new(&mut searchers[0]).flee(&grid, &self.0, factor).map_err(exception)
-        });
-        reply?.map(Self).map_err(refusal_exception)
+        let (grid, from) = (map.grid(py)?, self.answer());
+        let reply =
+            interruptible(py, |watcher| Context::new(Some(watcher)).flee(&grid, &from, factor));
+        reply?.map(|answer| Self(answer.into())).map_err(refusal_exception)
     }
 
-    fn costs<'py>(&self, py: Python<'py>, budget: Option<u32>) -> PyResult<Buffer<'py>> {
-        let flow = self.0.at(budget).map_err(exception)?;
-        let cost = |at| flow.cost(at).unwrap_or(f64::INFINITY).to_ne_bytes();
-        table(py, (flow.rows(), flow.cols()), cost)
+    fn costs<'py>(
+        &self,
+        question: &Bound<'py, PyAny>,
+        budget: &Bound<PyAny>,
+    ) -> PyResult<Buffer<'py>> {
+        let budget = budgets(budget, 1, "flow")?;
+        let flow =
+            self.serving(question, &budget)?.at(budget.first().copied()).map_err(exception)?;
+        PyByteArray::new_with(question.py(), 8 * flow.rows() * flow.cols(), |bytes| {
+            let mut slots = bytes.as_chunks_mut().0.iter_mut();
+            flow.costs()
+                .for_each(|cost| slots.next().into_iter().for_each(|it| *it = cost.to_ne_bytes()));
+            Ok(())
+        })
     }
 
     fn breaks<'py>(&self, py: Python<'py>) -> PyResult<Buffer<'py>> {
-        let flow = &self.0.flow;
-        table(py, (flow.rows(), flow.cols()), |at| breaks_bytes(flow.breaks(at)))
+        let answer = self.answer();
+        table(py, self.shape(), |at| breaks_bytes(answer.flow().breaks(at)))
     }
 
     /// Where each mover goes, which is where it stands if it has no move.
     fn next<'py>(
         &self,
-        py: Python<'py>,
-        mut movers: Cells,
-        budgets: Budgets,
+        question: &Bound<'py, PyAny>,
+        movers: Places,
+        budget: &Bound<PyAny>,
     ) -> PyResult<Buffer<'py>> {
-        for (nth, at) in movers.0.iter_mut().enumerate() {
-            *at = self.0.at(budgets.get(nth)).map_err(exception)?.next(*at);
-        }
-        positions(py, &movers.0)
+        let mut movers = movers.on(self.shape(), "mover")?;
+        let budgets = budgets(budget, movers.len(), "mover")?;
+        self.serving(question, &budgets)?.advance(&mut movers, &budgets).map_err(exception)?;
+        positions(question.py(), &movers)
+    }
+
+    fn route<'py>(
+        &self,
+        question: &Bound<'py, PyAny>,
+        start: Place,
+        budget: &Bound<PyAny>,
+    ) -> PyResult<Option<RouteParts<'py>>> {
+        let (start, budget) = (start.on(self.shape(), Role::Start)?, budgets(budget, 1, "route")?);
+        let answer = self.serving(question, &budget)?.route(start, budget.first().copied());
+        answer.map_err(exception)?.map(|answer| route_parts(question.py(), &answer)).transpose()
     }
 
     /// The exception for a cell from which there is no route.
     fn explain(
         &self,
         py: Python,
-        map: &Snapshot,
-        request: Request,
-        start: Pair,
+        question: Question,
+        start: Place,
         budget: Option<u32>,
     ) -> PyResult<PyErr> {
-        let refusal = ask(py, map, &request, |solver, request| {
-            solver.explain_flow(request, &self.0, start.into(), budget).map(Ok)
-        });
+        let (start, answer) = (start.on(self.shape(), Role::Start)?, self.answer());
+        let refusal = question
+            .run(py, |context, request| context.explain_flow(request, &answer, start, budget));
         refusal.map(refusal_exception)
-    }
-
-    fn route<'py>(
-        &self,
-        py: Python<'py>,
-        start: Pair,
-        budget: Option<u32>,
-    ) -> PyResult<Option<RouteParts<'py>>> {
-        let answer = self.0.route(start.into(), budget).map_err(exception)?;
-        answer.map(|answer| route_parts(py, &answer)).transpose()
     }
 }

@@ -1,68 +1,58 @@
 //! Searches without the GIL that still stop on Ctrl-C.
 
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::thread::{self, ThreadId};
+use std::time::Instant;
 
-use gridbreach::Searcher;
+use gridbreach_frontend::Result;
+use gridbreach_frontend::context::Watcher;
 use pyo3::prelude::*;
 
+use crate::convert::errors::exception;
+
 /// Each look at Python's signals needs the GIL, and may wait for another thread to give it up.
-pub const BETWEEN_CHECKS: Duration = Duration::from_millis(50);
-/// A longer search may have grown large buffers, and gains little from warm ones.
-const LONGEST_KEPT: Duration = Duration::from_millis(250);
+const MILLISECONDS_BETWEEN_CHECKS: u64 = 50;
 
-/// Warm searchers that no thread is using.
-static IDLE: Mutex<Vec<Searcher>> = Mutex::new(Vec::new());
-
-/// The exception that a signal handler raised, once one has.
-#[derive(Clone, Default)]
-pub struct Interrupt(Arc<OnceLock<PyErr>>);
+struct Interrupt {
+    /// Only the thread that Python called on can run its signal handlers.
+    caller: ThreadId,
+    began: Instant,
+    next_check: AtomicU64,
+    /// The exception that a handler raised, once one has.
+    raised: OnceLock<PyErr>,
+}
 
 impl Interrupt {
-    /// Runs Python's signal handlers, if this is the main thread.
-    pub fn check(&self) {
-        if let Some(Err(error)) = Python::try_attach(|py| py.check_signals()) {
-            let _ = self.0.set(error);
-        }
-    }
-
-    pub fn flow(&self) -> ControlFlow<()> {
-        if self.0.get().is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
-
-    /// A watcher that checks now and then.
-    pub fn watcher(&self) -> impl FnMut() -> ControlFlow<()> + use<> {
-        let (interrupt, mut last) = (self.clone(), Instant::now());
-        move || {
-            if last.elapsed() >= BETWEEN_CHECKS {
-                interrupt.check();
-                last = Instant::now();
+    fn watch(&self) -> ControlFlow<()> {
+        let now = || self.began.elapsed().as_millis() as u64;
+        if thread::current().id() == self.caller && now() >= self.next_check.load(Ordering::Relaxed)
+        {
+            if let Some(Err(error)) = Python::try_attach(|py| py.check_signals()) {
+                let _ = self.raised.set(error);
             }
-            interrupt.flow()
+            self.next_check.store(now() + MILLISECONDS_BETWEEN_CHECKS, Ordering::Relaxed);
         }
-    }
-
-    pub fn raise(&self, py: Python) -> PyResult<()> {
-        self.0.get().map_or(Ok(()), |error| Err(error.clone_ref(py)))
+        if self.raised.get().is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }
 
-/// Lends warm searchers to `work`, which runs without the GIL. If it fails, perhaps for lack of
-/// memory, their buffers are freed.
-pub fn with_searchers<T: Send>(
+/// Runs `work` without the GIL, with a watcher that ends it if a signal handler raises.
+pub fn interruptible<T: Send>(
     py: Python,
-    count: usize,
-    work: impl FnOnce(&mut [Searcher], &Interrupt) -> PyResult<T> + Send,
+    work: impl FnOnce(Watcher) -> Result<T> + Send,
 ) -> PyResult<T> {
-    let idle = || IDLE.lock().unwrap_or_else(PoisonError::into_inner);
-    let (interrupt, began) = (Interrupt::default(), Instant::now());
-    let lend = |_| idle().pop().unwrap_or_default().watch(interrupt.watcher());
-    let mut searchers: Vec<_> = (0..count).map(lend).collect();
-    let result = py.detach(|| work(&mut searchers, &interrupt));
-    interrupt.raise(py)?;
-    if result.is_ok() && began.elapsed() < LONGEST_KEPT {
-        idle().append(&mut searchers);
+    let interrupt = Arc::new(Interrupt {
+        caller: thread::current().id(),
+        began: Instant::now(),
+        next_check: MILLISECONDS_BETWEEN_CHECKS.into(),
+        raised: OnceLock::new(),
+    });
+    let watched = interrupt.clone();
+    let result = py.detach(|| work(Arc::new(move || watched.watch())));
+    match interrupt.raised.get() {
+        Some(error) => Err(error.clone_ref(py)),
+        None => result.map_err(exception),
     }
-    result
 }

@@ -1,63 +1,82 @@
 //! The questions about routes. A refusal is raised as its exception.
 
-use gridbreach_frontend::answers::{Reply, as_float};
-use gridbreach_frontend::{Result, Solver, options};
+use gridbreach::Role;
+use gridbreach::internal::fallible::try_collect;
+use gridbreach_frontend::answers::{Refusal, as_float};
+use gridbreach_frontend::context::{Batch, Why};
+use gridbreach_frontend::{cells, options};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use super::interrupt::with_searchers;
+use super::interrupt::interruptible;
+use super::question::Question;
+use crate::convert::arguments::{self, Places};
 use crate::convert::errors::{exception, refusal_exception};
-use crate::convert::options::Request;
 use crate::convert::values::{
-    Buffer, Cells, Number, Pair, RouteParts, buffer, pairs, position_bytes, positions, route_parts,
+    Buffer, Number, RouteParts, buffer, pairs, position_bytes, positions, route_parts,
 };
 use crate::map::grid::Snapshot;
 
-pub(super) fn ask<T: Send>(
-    py: Python,
-    map: &Snapshot,
-    request: &Request,
-    question: impl FnOnce(&mut Solver, options::Request) -> Result<Reply<T>> + Send,
-) -> PyResult<T> {
-    let grid = map.grid(py)?;
-    let reply = with_searchers(py, 1, |searchers, _| {
-        question(&mut Solver::new(&mut searchers[0]), request.on(&grid)).map_err(exception)
-    });
-    reply?.map_err(refusal_exception)
-}
-
+/// The starts, or else the goals, and any warning about them.
 #[pyfunction]
-pub fn default_starts(py: Python<'_>, marked: Cells) -> PyResult<Bound<'_, PyAny>> {
-    pairs(py, &options::default_starts(&marked.0))
-}
-
-#[pyfunction]
-pub fn default_goals(py: Python<'_>, marked: Cells, shape: Pair) -> PyResult<Bound<'_, PyAny>> {
-    pairs(py, &options::default_goals(&marked.0, shape))
-}
-
-#[pyfunction]
-pub fn corner_warning(
-    py: Python<'_>,
-    map: &Snapshot,
-    role: &str,
-    at: Pair,
-) -> PyResult<Option<String>> {
-    Ok(options::corner_warning(&*map.grid(py)?, role, at.into()))
-}
-
-#[pyfunction]
-pub fn route<'py>(py: Python<'py>, map: &Snapshot, request: Request) -> PyResult<RouteParts<'py>> {
-    route_parts(py, &ask(py, map, &request, |solver, request| solver.route(request))?)
-}
-
-#[pyfunction]
-pub fn tradeoff<'py>(
+pub fn default_ends<'py>(
     py: Python<'py>,
     map: &Snapshot,
-    request: Request,
+    are_starts: bool,
+    marked: Places,
+) -> PyResult<(Bound<'py, PyAny>, Option<String>)> {
+    let (grid, role) = (map.grid(py)?, if are_starts { Role::Start } else { Role::Goal });
+    let marked = marked.on(cells::shape(&grid), role)?;
+    let (ends, warning) = options::default_ends(&grid, role, &marked).map_err(exception)?;
+    Ok((pairs(py, &ends)?, warning))
+}
+
+/// `None` if there is no route, which [`explain`] then says more about.
+#[pyfunction]
+pub fn route(py: Python, question: Question) -> PyResult<Option<RouteParts>> {
+    match question.run(py, |context, request| context.route(request, Why::Skip))? {
+        Ok(answer) => route_parts(py, &answer).map(Some),
+        Err(Refusal::Unexplained) => Ok(None),
+        Err(refusal) => Err(refusal_exception(refusal)),
+    }
+}
+
+#[pyfunction]
+pub fn explain(py: Python, question: Question) -> PyResult<PyErr> {
+    question.run(py, |context, request| context.explain(request)).map(refusal_exception)
+}
+
+/// `ends` holds each query's start and goal. One that gets no route gives `None`, or with `why` its
+/// exception.
+#[pyfunction]
+pub fn routes<'py>(
+    question: Question,
+    ends: Places,
+    budgets: &Bound<'py, PyAny>,
+    why: bool,
 ) -> PyResult<Bound<'py, PyList>> {
-    let answer = ask(py, map, &request, |solver, request| solver.tradeoff(request))?;
+    let (py, Question { grid, options, .. }) = (budgets.py(), &question);
+    let ends = cells::ends_of_queries(ends.0.as_chunks().0.iter().copied(), options.shape());
+    let ends = &ends.map_err(exception)?;
+    let budgets = arguments::budgets(budgets, ends.len(), "query")?;
+    let budgets = &try_collect(budgets.into_iter().cycle().take(ends.len())).map_err(exception)?;
+    let replies = interruptible(py, |watcher| {
+        let why = if why { Why::Count } else { Why::Skip };
+        Batch { grid, options, ends, budgets, why, watcher: Some(watcher) }.run(|_, reply, _| reply)
+    });
+    let list = PyList::empty(py);
+    for reply in replies? {
+        match reply {
+            Ok(answer) => list.append(route_parts(py, &answer)?),
+            Err(refusal) => list.append(why.then(|| refusal_exception(refusal).into_value(py))),
+        }?;
+    }
+    Ok(list)
+}
+
+#[pyfunction]
+pub fn tradeoff(py: Python, question: Question) -> PyResult<Bound<PyList>> {
+    let answer = question.ask(py, |context, request| context.tradeoff(request))?;
     let routes = PyList::empty(py);
     answer.routes.iter().try_for_each(|route| routes.append(route_parts(py, route)?))?;
     Ok(routes)
@@ -66,13 +85,8 @@ pub fn tradeoff<'py>(
 /// The length without a break, and for each wall its row and column as integers, then its length
 /// and its saving as floats. No saving is infinite.
 #[pyfunction]
-pub fn shortcuts<'py>(
-    py: Python<'py>,
-    map: &Snapshot,
-    request: Request,
-    top: Option<usize>,
-) -> PyResult<(Option<Number>, Buffer<'py>)> {
-    let answer = ask(py, map, &request, |solver, request| solver.shortcuts(request, top))?;
+pub fn shortcuts(py: Python, question: Question) -> PyResult<(Option<Number>, Buffer)> {
+    let answer = question.ask(py, |context, request| context.shortcuts(request))?;
     let values = answer.walls().iter().flat_map(|wall| {
         let lengths = [wall.length().as_f64(), as_float(wall.saves())].map(f64::to_ne_bytes);
         position_bytes(wall.at()).into_iter().chain(lengths)
@@ -81,10 +95,6 @@ pub fn shortcuts<'py>(
 }
 
 #[pyfunction]
-pub fn chokepoints<'py>(
-    py: Python<'py>,
-    map: &Snapshot,
-    request: Request,
-) -> PyResult<Buffer<'py>> {
-    positions(py, &ask(py, map, &request, |solver, request| solver.chokepoints(request))?.cells)
+pub fn chokepoints(py: Python, question: Question) -> PyResult<Buffer> {
+    positions(py, &question.ask(py, |context, request| context.chokepoints(request))?.cells)
 }

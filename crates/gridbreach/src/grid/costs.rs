@@ -68,9 +68,7 @@ impl Grid {
     ) -> Result<(), Error> {
         let (at, cost) = (at.into(), cost.into());
         let index = self.locate(at, Role::Cell)?;
-        if !REAL_COSTS.contains(&cost) {
-            return Err(bad_cost(at, cost));
-        }
+        check_cost(at, cost)?;
         if self.terrain.is_none() && cost != 1.0 {
             let ones = fallible::filled(1, self.rows * self.cols)?;
             self.terrain = Some(Terrain::whole(padded(self.rows, self.cols, ones, 0)?)?);
@@ -122,6 +120,11 @@ impl Grid {
         }
         Ok(costs)
     }
+}
+
+/// Refuses a cost that [`Grid::set_terrain`] would.
+pub fn check_cost(at: Position, cost: f64) -> Result<(), Error> {
+    if REAL_COSTS.contains(&cost) { Ok(()) } else { Err(bad_cost(at, cost)) }
 }
 
 fn bad_cost(at: Position, cost: f64) -> Error {

@@ -15,6 +15,7 @@ use bytemuck::TransparentWrapper;
 pub(crate) use cell::SOLID;
 pub use cell::{Cell, Symbol};
 pub(crate) use changes::{BLOCK, Changes};
+pub use costs::check_cost;
 pub(crate) use terrain::Terrain;
 
 use crate::collections::fallible::{self, OutOfMemory};

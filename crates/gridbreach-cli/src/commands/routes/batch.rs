@@ -1,27 +1,21 @@
-use std::cell::RefCell;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clap::{Args, ValueHint, value_parser};
-use gridbreach::Searcher;
+use clap::{Args, ValueHint};
+use gridbreach::Stats;
+use gridbreach_frontend::Error;
 use gridbreach_frontend::answers::{Reply, RouteAnswer};
-use gridbreach_frontend::options::Request;
-use gridbreach_frontend::{Batch, Solver};
-use gridbreach_maps::QueryLine;
-use gridbreach_maps::internal::read_queries;
-use rayon::prelude::*;
+use gridbreach_frontend::context::{Batch, Why};
+use gridbreach_frontend::options::Question;
+use gridbreach_maps::{Queries, QueryLine};
 
-use crate::flags::{Ends, MapFlags, Objective, RouteFlags};
+use crate::flags::{Ends, MapFlags, Objective, RouteFlags, number};
 use crate::io::input;
 use crate::io::output::{print, progress_bar, write_json};
 use crate::status::{Exit, Failure, Result};
 
 /// Enough to even out the threads' loads, and few enough that their answers fit in memory.
 const QUERIES_PER_THREAD: usize = 128;
-
-thread_local! {
-    static SEARCHER: RefCell<Searcher> = RefCell::default();
-}
 
 #[derive(Args)]
 pub struct Flags {
@@ -34,7 +28,7 @@ pub struct Flags {
     #[command(flatten)]
     objective: Objective,
     /// The threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N")]
     threads: Option<u16>,
     /// Prints each route's path too
     #[arg(long)]
@@ -55,26 +49,20 @@ pub fn run(flags: Flags) -> Result<Exit> {
             "the map and the queries cannot both be standard input".into(),
         ));
     }
-    let ends = Ends { unused: [true; 2], ..Ends::default() };
-    let mut loaded = flags.shared.load(&flags.map, ends, flags.objective.options())?;
-    let checker = Batch::new(&loaded.grid, &loaded.options);
-    let queries = input::read(&flags.queries, |bytes| {
-        read_queries(bytes.into(), &loaded.grid, &|role, at| checker.objection(role, at))
-    })?;
+    let own = flags.objective.options().into_iter().chain([number("threads", flags.threads)]);
+    let mut loaded = flags.shared.load(Question::Routes, &flags.map, Ends::default(), own)?;
+    let (grid, options) = (&loaded.grid, &mut loaded.options);
+    let queries = input::read(&flags.queries, |bytes| Queries::read(bytes, grid))?;
     input::warn(&flags.queries, queries.warnings());
     if queries.is_scenario() {
-        loaded.options.default_to_scenario();
+        options.default_to("moves", 8.0)?;
+        options
+            .field_budget()
+            .into_iter()
+            .try_for_each(|it| options.default_to("budget", it.into()))?;
     }
     // A bad flag is no query's fault, so it is refused before any output.
-    if let Some(first) = queries.as_slice().first() {
-        let (starts, goals) = (&[first.start()], &[first.goal()]);
-        let query = Request { starts, goals, ..loaded.request() }.query()?;
-        let _ = loaded.grid.length(&query.max_work(0))?;
-    }
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(flags.threads.map_or(0, usize::from)).build();
-    let pool =
-        pool.map_err(|error| Failure::Message(format!("cannot start the threads: {error}")))?;
+    options.check(grid)?;
 
     if !flags.json {
         let extra = [(flags.why, "\tbreaks_needed"), (flags.paths, "\tpath")];
@@ -89,11 +77,21 @@ pub fn run(flags: Flags) -> Result<Exit> {
     }
     let bar =
         progress_bar(queries.as_slice().len() as u64, "{wide_bar} {pos}/{len} queries, {eta} left");
-    let batch = Batch::new(&loaded.grid, &loaded.options);
-    for chunk in queries.as_slice().chunks(QUERIES_PER_THREAD * pool.current_num_threads()) {
-        let answer = |line| answer(&flags, &batch, line).inspect(|_| bar.inc(1));
-        let lines: Vec<_> = pool.install(|| chunk.par_iter().map(answer).collect());
-        let lines = lines.into_iter().collect::<Result<Vec<_>>>()?;
+    let why = if flags.why { Why::Count } else { Why::Cause };
+    for chunk in queries.as_slice().chunks(QUERIES_PER_THREAD * Batch::threads(options)) {
+        let ends: &Vec<_> = &chunk.iter().map(|line| [line.start(), line.goal()]).collect();
+        let batch = Batch { grid, options, ends, budgets: &[], why, watcher: None };
+        let lines = batch.run(|nth, reply, stats| {
+            bar.inc(1);
+            answer(&flags, &chunk[nth], &reply, stats)
+        });
+        let lines = lines.map_err(|error| match error {
+            Error::InQuery(nth, error) => {
+                Failure::Message(format!("the query on line {}: {error}", chunk[nth].line()))
+            }
+            other => other.into(),
+        });
+        let lines = lines?.into_iter().collect::<io::Result<Vec<_>>>()?;
         bar.suspend(|| {
             let stats: String = lines.iter().map(|(_, stats)| &**stats).collect();
             let _ = io::stderr().write_all(stats.as_bytes());
@@ -104,23 +102,20 @@ pub fn run(flags: Flags) -> Result<Exit> {
 }
 
 /// One line of the output, and with --stats one for standard error.
-fn answer(flags: &Flags, batch: &Batch, line: &QueryLine) -> Result<(Vec<u8>, String)> {
-    let (reply, stats) = SEARCHER.with_borrow_mut(|searcher| {
-        let mut solver = Solver::new(searcher);
-        let reply = batch.route(&mut solver, &[line.start(), line.goal()], None);
-        let stats = || format!("stats: line {}: {}\n", line.line(), solver.stats());
-        (reply, flags.shared.stats.then(stats).unwrap_or_default())
-    });
-    let reply = reply
-        .map_err(|error| Failure::Message(format!("the query on line {}: {error}", line.line())))?
-        .map_err(|refusal| if flags.why { refusal } else { refusal.without_count() });
+fn answer(
+    flags: &Flags,
+    line: &QueryLine,
+    reply: &Reply<RouteAnswer>,
+    stats: &Stats,
+) -> io::Result<(Vec<u8>, String)> {
     let mut out = Vec::new();
-    match &reply {
+    match reply {
         Ok(answer) if flags.json => write_json(&mut out, &answer.json(flags.paths)),
         Err(refusal) if flags.json => write_json(&mut out, refusal),
-        _ => write_row(&mut out, flags, line, &reply),
+        _ => write_row(&mut out, flags, line, reply),
     }?;
-    Ok((out, stats))
+    let stats = flags.shared.stats.then(|| format!("stats: line {}: {stats}\n", line.line()));
+    Ok((out, stats.unwrap_or_default()))
 }
 
 fn write_row(

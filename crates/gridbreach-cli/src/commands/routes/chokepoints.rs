@@ -1,5 +1,5 @@
 use clap::Args;
-use gridbreach_frontend::options::RouteOptions;
+use gridbreach_frontend::options::Question;
 
 use crate::flags::{Ends, MapFlags, RouteFlags, Show};
 use crate::status::{Exit, Result};
@@ -17,9 +17,7 @@ pub struct Flags {
 }
 
 pub fn run(Flags { ends, show, shared, map }: Flags) -> Result<Exit> {
-    let mut loaded = shared.load(&map, ends, RouteOptions::default())?;
-    // The question has no budget, whatever the map's file says.
-    loaded.options.budget = None;
+    let loaded = shared.load(Question::Chokepoints, &map, ends, [])?;
     let request = loaded.request();
-    show.reply(request, &shared.solve(|solver| solver.chokepoints(request))?)
+    show.reply(request, &shared.solve(|context| context.chokepoints(request))?)
 }

@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use clap::Args;
 use gridbreach::{Field, Position};
 use gridbreach_frontend::answers::Answer;
-use gridbreach_frontend::options::Request;
+use gridbreach_frontend::options::Question;
 use gridbreach_frontend::picture::Draw;
 
 use crate::flags::{Ends, MapFlags, Reach, RouteFlags, Show, values};
@@ -27,9 +27,9 @@ pub struct Flags {
 
 pub fn run(Flags { from, reach, show, shared, map }: Flags) -> Result<Exit> {
     let loaded =
-        shared.load(&map, Ends { from, to: Vec::new(), unused: [false, true] }, reach.options())?;
-    let request = Request { goals: &[], ..loaded.request() };
-    let answer = match shared.solve(|solver| solver.field(request))? {
+        shared.load(Question::Field, &map, Ends { from, to: Vec::new() }, reach.options())?;
+    let request = loaded.request();
+    let answer = match shared.solve(|context| context.field(request))? {
         Ok(answer) => answer,
         Err(refusal) => return show.answer(request, &refusal),
     };

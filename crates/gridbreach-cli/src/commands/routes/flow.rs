@@ -1,6 +1,6 @@
 use clap::Args;
 use gridbreach::Position;
-use gridbreach_frontend::options::{Request, RouteOptions};
+use gridbreach_frontend::options::{Question, StartingValues};
 
 use crate::flags::{Ends, MapFlags, Reach, RouteFlags, Show, values};
 use crate::status::{Exit, Result};
@@ -22,9 +22,12 @@ pub struct Flags {
 }
 
 pub fn run(Flags { to, reach, show, shared, map }: Flags) -> Result<Exit> {
-    let (to, goal_values) = to.into_iter().unzip();
-    let ends = Ends { from: Vec::new(), to, unused: [true, false] };
-    let loaded = shared.load(&map, ends, RouteOptions { goal_values, ..reach.options() })?;
-    let request = Request { starts: &[], ..loaded.request() };
-    show.reply(request, &shared.solve(|solver| solver.flow(request))?)
+    let (to, values): (_, Vec<_>) = to.into_iter().unzip();
+    let mut loaded =
+        shared.load(Question::Flow, &map, Ends { from: Vec::new(), to }, reach.options())?;
+    if !values.is_empty() {
+        loaded.options.starting_values = StartingValues::Listed(values.into());
+    }
+    let request = loaded.request();
+    show.reply(request, &shared.solve(|context| context.flow(request))?)
 }

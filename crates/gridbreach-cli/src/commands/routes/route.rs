@@ -1,4 +1,6 @@
 use clap::Args;
+use gridbreach_frontend::context::Why;
+use gridbreach_frontend::options::Question;
 
 use crate::flags::{Ends, MapFlags, Objective, RouteFlags, Show};
 use crate::status::{Exit, Result};
@@ -18,12 +20,12 @@ pub struct Flags {
 }
 
 pub fn run(Flags { ends, objective, show, shared, map }: Flags) -> Result<Exit> {
-    let loaded = shared.load(&map, ends, objective.options())?;
+    let loaded = shared.load(Question::Route, &map, ends, objective.options())?;
     let request = loaded.request();
-    let reply = shared.solve(|solver| {
-        let mut reply = solver.route(request)?;
+    let reply = shared.solve(|context| {
+        let mut reply = context.route(request, Why::Count)?;
         if let Ok(answer) = &mut reply {
-            solver.explain_partial(request, answer)?;
+            context.explain_partial(request, answer)?;
         }
         Ok(reply)
     })?;

@@ -1,7 +1,7 @@
 use clap::Args;
-use gridbreach_frontend::options::RouteOptions;
+use gridbreach_frontend::options::Question;
 
-use crate::flags::{Ends, MapFlags, RouteFlags, Show};
+use crate::flags::{Ends, MapFlags, RouteFlags, Show, number};
 use crate::status::{Exit, Result};
 
 #[derive(Args)]
@@ -10,7 +10,7 @@ pub struct Flags {
     ends: Ends,
     /// Only the best N walls [default: all, of which the summary lists ten]
     #[arg(long, value_name = "N")]
-    top: Option<usize>,
+    top: Option<u32>,
     #[command(flatten)]
     show: Show,
     #[command(flatten)]
@@ -20,9 +20,7 @@ pub struct Flags {
 }
 
 pub fn run(Flags { ends, top, show, shared, map }: Flags) -> Result<Exit> {
-    let mut loaded = shared.load(&map, ends, RouteOptions::default())?;
-    // The question has no budget, whatever the map's file says.
-    loaded.options.budget = None;
+    let loaded = shared.load(Question::Shortcuts, &map, ends, [number("top", top)])?;
     let request = loaded.request();
-    show.reply(request, &shared.solve(|solver| solver.shortcuts(request, top))?)
+    show.reply(request, &shared.solve(|context| context.shortcuts(request))?)
 }

@@ -1,7 +1,7 @@
 use clap::Args;
-use gridbreach_frontend::options::RouteOptions;
+use gridbreach_frontend::options::Question;
 
-use crate::flags::{Ends, MapFlags, RouteFlags, Show};
+use crate::flags::{Ends, MapFlags, RouteFlags, Show, number};
 use crate::status::{Exit, Result};
 
 #[derive(Args)]
@@ -20,7 +20,7 @@ pub struct Flags {
 }
 
 pub fn run(Flags { ends, budget, show, shared, map }: Flags) -> Result<Exit> {
-    let loaded = shared.load(&map, ends, RouteOptions { budget, ..RouteOptions::default() })?;
+    let loaded = shared.load(Question::Tradeoff, &map, ends, [number("budget", budget)])?;
     let request = loaded.request();
-    show.reply(request, &shared.solve(|solver| solver.tradeoff(request))?)
+    show.reply(request, &shared.solve(|context| context.tradeoff(request))?)
 }

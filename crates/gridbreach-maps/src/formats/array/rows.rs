@@ -6,9 +6,9 @@ use crate::message::hint::{Hint, Message};
 use crate::parse::cells::{Cells, Content};
 use crate::parse::fields::Separator;
 use crate::parse::legend::{EMOJI_SELECTOR, lone_symbol};
-use crate::parse::lines::{Lines, offset_in};
+use crate::parse::lines::{Line, Lines, offset_in};
 use crate::parse::small_numbers::SmallNumbers;
-use crate::parse::source::Source;
+use crate::parse::source::{Source, blank_between_rows};
 use crate::{Fault, Format};
 
 pub(super) const EXAMPLE: &str = "write an array of rows, such as [[0, 1], [255, 0]]";
@@ -45,8 +45,24 @@ pub(super) fn read<'a>(
         }
     } else {
         rows.run(array.layout == Layout::Enclosed)?;
+        if array.layout == Layout::Bare && !has_size {
+            check_one_map(source, array.lexer.peek().text, rows.lexer.rest)?;
+        }
     }
     Ok((rows.cells, rows.lexer))
+}
+
+/// With no outer brackets, a blank line between `start` and `end` may part two maps.
+fn check_one_map(source: &Source, start: &str, end: &str) -> Result<(), Fault> {
+    let is_inside = |line: &Line| offset_in(start, line.text) > 0 && offset_in(line.text, end) > 0;
+    let lines = source.lines.clone().filter(is_inside);
+    let is_gap = |line: &Line| line.text.trim().is_empty();
+    let is_double_spaced = lines.clone().step_by(2).all(|line| is_gap(&line));
+    lines
+        .clone()
+        .find(is_gap)
+        .filter(|_| !is_double_spaced)
+        .map_or(Ok(()), |gap| Err(blank_between_rows(gap)))
 }
 
 struct Rows<'a> {

@@ -18,7 +18,7 @@ use crate::{Fault, Format};
 /// Decides by the majority of the first lines, so that
 /// a file with one bad line still gets the error of its own format.
 pub(crate) fn is_table<'a>(source: &Source<'a>) -> bool {
-    if Header(source.sample().collect()).has_size() {
+    if Header(source.sample().collect()).has_origin() {
         return true;
     }
     let legend = source.legend();

@@ -29,6 +29,11 @@ impl<'a> Header<'a> {
         entries.filter(|(_, (key, _))| keys.contains(key)).map(|(line, it)| (line, it.1)).next()
     }
 
+    /// A size alone may stand above any kind of map.
+    pub fn has_origin(&self) -> bool {
+        self.get(&["xllcorner", "xllcenter", "north"]).is_some()
+    }
+
     pub fn has_size(&self) -> bool {
         self.get(&["nrows", "rows"]).and(self.get(&["ncols", "cols"])).is_some()
     }

@@ -42,9 +42,7 @@ impl Rectangle {
             }
         }
         // Digits with no open cell may be costs, and finding that out needs the text.
-        if is_all_digits && !source.lines.rest().contains('0') {
-            return None;
-        }
+        memchr::memchr3(b'0', b'.', b'#', source.lines.rest().as_bytes())?;
         let start = offset_in(source.text, source.lines.rest());
         Some(Self {
             start,

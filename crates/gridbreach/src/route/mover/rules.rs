@@ -41,7 +41,7 @@ impl FromStr for Moves {
         match text {
             "4" => Ok(Moves::Four),
             "8" => Ok(Moves::Eight),
-            _ => Err(Error::bad_value("the number of moves", "4 or 8")),
+            _ => Err(Error::bad_value("moves", "4 or 8")),
         }
     }
 }
@@ -55,7 +55,7 @@ impl FromStr for Corners {
             "never" => Ok(Corners::Never),
             "cut" => Ok(Corners::Cut),
             "squeeze" => Ok(Corners::Squeeze),
-            _ => Err(Error::bad_value("the rule for corners", "never, cut or squeeze")),
+            _ => Err(Error::bad_value("corners", "never, cut or squeeze")),
         }
     }
 }

@@ -127,7 +127,8 @@ impl Flow {
     }
 
     /// The query for the flow whose starting values are `-factor` times this one's costs.
-    pub(in crate::route) fn fleeing(&self, factor: f64) -> Result<Query, Error> {
+    #[doc(hidden)]
+    pub fn fleeing(&self, factor: f64) -> Result<Query, Error> {
         if !(0.0..f64::INFINITY).contains(&factor) {
             return Err(Error::bad_value("the factor for fleeing", "a finite number, 0 or more"));
         }

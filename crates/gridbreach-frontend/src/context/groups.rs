@@ -1,10 +1,10 @@
 use std::ops::ControlFlow;
 
+use gridbreach::internal::fallible;
 use gridbreach::{Cell, Grid, Plan, PlanOutcome, Position, Progress};
 
 use crate::answers::{NoPlan, PlanAnswer};
 use crate::error::{Error, Result};
-use crate::memory;
 use crate::options::{GroupOptions, GroupQuestion};
 
 /// A question about a group whose members are known.
@@ -26,11 +26,14 @@ impl<'a> GroupRequest<'a> {
             None if options.regions => {
                 let regions = grid.try_regions()?;
                 if regions.members().is_empty() {
-                    return Err(Error::NoOpenArea);
+                    return Err(Error::BadValue("the map has no open area to join".into()));
                 }
-                (memory::copy(regions.members())?, Some(memory::copy(regions.cut_off())?))
+                (
+                    fallible::try_copy(regions.members())?,
+                    Some(fallible::try_copy(regions.cut_off())?),
+                )
             }
-            None => (memory::copy(marked)?, None),
+            None => (fallible::try_copy(marked)?, None),
         };
         Ok(Self { grid, members, left_out, options })
     }
@@ -65,5 +68,5 @@ pub fn restore_plan(
     broken.iter().try_for_each(|&at| opened.set(at, Cell::OPEN))?;
     let options = GroupOptions { quick: true, max_memory: Some(u64::MAX), ..Default::default() };
     let plan = question.ask(&opened, &options.group(members))?.found();
-    Ok((opened, plan.ok_or(Error::UnfitPlan)?))
+    Ok((opened, plan.ok_or_else(|| Error::BadValue("the plan does not fit its map".into()))?))
 }

@@ -1,0 +1,267 @@
+"""The questions about routes, which a grid and a mover both answer."""
+
+import struct
+import sys
+from collections.abc import Mapping, Sequence
+from math import inf
+from typing import TYPE_CHECKING, Any, Literal, overload
+
+from numpy.typing import ArrayLike
+
+from . import _arguments, _native, _options
+from ._answers import Chokepoints, Route, Shortcut, Shortcuts, Tradeoff, route_from
+from ._arguments import Places, PlainPlaces, position_array
+from ._errors import LimitReached, NoRoute
+from ._fields import Field, Flow
+from ._map import Map
+from ._options import Goals, Options
+from ._question import Question
+
+if sys.version_info >= (3, 11):
+    from typing import Unpack
+elif TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Routing:
+    def _parts(self) -> tuple[Map, _native.Mover | None]:
+        raise NotImplementedError
+
+    def route(
+        self,
+        start: Places | None = None,
+        goal: Places | None = None,
+        *,
+        budget: int | None = None,
+        price: float | None = None,
+        partial: bool = False,
+        best_effort: bool = False,
+        fewest_turns: bool = False,
+        **options: "Unpack[Options]",
+    ) -> Route:
+        """The best route, or :class:`NoRoute`.
+
+        By default it has the fewest breaks. With a ``budget`` it is the shortest with at most so
+        many, and with a ``price`` each break counts as that much length; the two combine.
+        ``fewest_turns`` takes the straightest of the best routes.
+
+        With ``partial``, a goal out of reach gives the route to the reachable cell nearest it. With
+        ``best_effort``, ``max_work`` gives the route to the nearest cell so far.
+
+        >>> grid = Grid([[0, 1, 0], [0, 0, 0]])
+        >>> grid.route((0, 0), (0, 2))
+        Route(steps=4, length=4, breaks=0)
+        >>> grid.route((0, 0), (0, 2), budget=1)
+        Route(steps=2, length=2, breaks=1)
+        """
+        question = self._ask(
+            "route",
+            start,
+            goal,
+            options,
+            budget=budget,
+            price=price,
+            partial=partial,
+            best_effort=best_effort,
+            fewest_turns=fewest_turns,
+        )
+        if parts := _native.route(question):
+            return route_from(parts, question)
+        raise NoRoute._deferred(lambda: _native.explain(question))
+
+    @overload
+    def routes(
+        self,
+        queries: ArrayLike,
+        *,
+        why: Literal[False] = False,
+        budget: ArrayLike | None = None,
+        price: float | None = None,
+        partial: bool = False,
+        best_effort: bool = False,
+        fewest_turns: bool = False,
+        threads: int | None = None,
+        **options: "Unpack[Options]",
+    ) -> list[Route | None]: ...
+
+    @overload
+    def routes(
+        self,
+        queries: ArrayLike,
+        *,
+        why: Literal[True],
+        budget: ArrayLike | None = None,
+        price: float | None = None,
+        partial: bool = False,
+        best_effort: bool = False,
+        fewest_turns: bool = False,
+        threads: int | None = None,
+        **options: "Unpack[Options]",
+    ) -> list[Route | NoRoute | LimitReached]: ...
+
+    def routes(
+        self,
+        queries: ArrayLike,
+        *,
+        why: bool = False,
+        budget: ArrayLike | None = None,
+        price: float | None = None,
+        partial: bool = False,
+        best_effort: bool = False,
+        fewest_turns: bool = False,
+        threads: int | None = None,
+        **options: "Unpack[Options]",
+    ) -> Sequence[Route | NoRoute | LimitReached | None]:
+        """A route for each ``(start, goal)``, or each row of four numbers, found on all cores.
+
+        The options are those of :meth:`route`, and ``budget`` may hold one for each query.
+        A query that has no route, has a solid end or reaches a cap gives None. With ``why`` it gives
+        a :class:`NoRoute` or a :class:`LimitReached`, which may take a second search.
+
+        >>> Grid([[0, 0, 1, 0]]).routes([((0, 0), (0, 1)), ((0, 0), (0, 3))], budget=0)
+        [Route(steps=1, length=1, breaks=0), None]
+        >>> Grid([[0, 0, 1, 0]]).routes([(0, 0, 0, 3)], budget=0, why=True)[0].breaks_needed
+        1
+        """
+        question = self._ask(
+            "routes",
+            (),
+            (),
+            options,
+            price=price,
+            partial=partial,
+            best_effort=best_effort,
+            fewest_turns=fewest_turns,
+            threads=threads,
+        )
+        table = _arguments.query_table(queries)
+        answers = _native.routes(question, table.tobytes(), _arguments.budgets(budget), bool(why))
+        snapshot, name, _, _, *rest = question
+        return [
+            route_from(answer, Question._make([snapshot, name, [(a, b)], [(c, d)], *rest]))
+            if isinstance(answer, tuple)
+            else answer
+            for (a, b, c, d), answer in zip(table.tolist(), answers, strict=True)
+        ]
+
+    def tradeoff(
+        self,
+        start: Places | None = None,
+        goal: Places | None = None,
+        *,
+        budget: int | None = None,
+        **options: "Unpack[Options]",
+    ) -> Tradeoff:
+        """Every route that no other beats on both length and breaks, or :class:`NoRoute`.
+
+        >>> Grid([[0, 1, 0], [0, 0, 0]]).tradeoff((0, 0), (0, 2))
+        Tradeoff(length by breaks: {0: 4, 1: 2})
+        """
+        question = self._ask("tradeoff", start, goal, options, budget=budget)
+        return Tradeoff([route_from(it, question) for it in _native.tradeoff(question)], question)
+
+    def field(
+        self,
+        start: Places | None = None,
+        *,
+        budget: int | None = None,
+        price: float | None = None,
+        max_length: float | None = None,
+        **options: "Unpack[Options]",
+    ) -> Field:
+        """The length from the nearest start to every cell, within a budget and a length.
+
+        The budget is 0 unless given; with a ``price`` alone there is none.
+
+        >>> Grid([[0, 1, 0, 1]]).field((0, 0), budget=1).lengths
+        array([[ 0.,  1.,  2., inf]])
+        """
+        question = self._ask(
+            "field", start, (), options, budget=budget, price=price, max_length=max_length
+        )
+        return Field(question, _native.field(question))
+
+    def flow(
+        self,
+        goals: Goals | None = None,
+        *,
+        budget: int | None = None,
+        price: float | None = None,
+        max_length: float | None = None,
+        **options: "Unpack[Options]",
+    ) -> Flow:
+        """The way to the goals from every cell, for every budget up to this one.
+
+        ``goals`` are positions, a dict from positions to starting values, or a float array of
+        starting values with inf for no goal. A starting value is added to the cost of ending there,
+        and may be negative. The budget is 0 unless given; with a ``price`` alone there is none.
+
+        >>> Grid([[0, 0, 0, 0]]).flow({(0, 0): 0, (0, 3): -2}).costs
+        array([[ 0.,  0., -1., -2.]])
+        """
+        places, values = _options.flow_goals(goals, self._parts()[0].shape)
+        question = self._ask(
+            "flow", (), places, options, budget=budget, price=price, max_length=max_length
+        )._replace(starting_values=values)
+        return Flow(question, _native.flow(question))
+
+    def shortcuts(
+        self,
+        start: Places | None = None,
+        goal: Places | None = None,
+        *,
+        top: int | None = None,
+        **options: "Unpack[Options]",
+    ) -> Shortcuts:
+        """The single walls whose removal shortens the 4-move route without a break, best first.
+
+        >>> Grid([[0, 9, 0], [0, 0, 0]]).shortcuts((0, 0), (0, 2)).walls
+        [Shortcut(at=(0, 1), length=2, saves=2)]
+        """
+        question = self._ask("shortcuts", start, goal, options, top=top)
+        length, packed = _native.shortcuts(question)
+        walls = [
+            Shortcut((row, col), _length(after), None if saves == inf else _length(saves))
+            for row, col, after, saves in struct.iter_unpack("qqdd", packed)
+        ]
+        return Shortcuts(length, walls, question)
+
+    def chokepoints(
+        self,
+        starts: Places | None = None,
+        goals: Places | None = None,
+        **options: "Unpack[Options]",
+    ) -> Chokepoints:
+        """The cells on which one new wall would cut some start off from every goal, with 4 moves.
+
+        A start that has no route without a break already raises :class:`NoRoute`.
+
+        >>> Grid([[0, 0, 1, 0], [0, 0, 0, 0]]).chokepoints((0, 0), (0, 3)).cells.tolist()
+        [[1, 1], [1, 2], [1, 3]]
+        """
+        question = self._ask("chokepoints", starts, goals, options)
+        return Chokepoints(position_array(_native.chokepoints(question)), question)
+
+    def _ask(
+        self, name: str, start: Any, goal: Any, shared: Mapping[str, Any], **own: Any
+    ) -> Question:
+        map, mover = self._parts()
+        snapshot = map._board.snapshot()
+        starts, goals = _ends(map, start, "start"), _ends(map, goal, "goal")
+        options = _options.plain(map.shape, shared, own)
+        return Question(snapshot, name, starts, goals, options, mover, None)
+
+
+def _ends(map: Map, given: Any, role: str) -> PlainPlaces:
+    if given is not None:
+        return _arguments.positions(given, map.shape, role)
+    marked = map.starts if role == "start" else map.goals
+    ends, warning = _native.default_ends(map._board.native.snapshot(), role == "start", marked)
+    if warning:
+        _arguments.warn(warning)
+    return list(ends)
+
+
+def _length(number: float) -> float:
+    """A length as users see it: an int where it is whole."""
+    return int(number) if number.is_integer() else number
