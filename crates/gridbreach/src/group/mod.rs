@@ -5,7 +5,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | [`api`] | What callers see |
-//! | [`solve`] | Chooses the stages, and shares the work between them |
+//! | [`solve`] | Makes the first plan, and shares the work between the later stages |
 //! | [`heuristics`] | Builds and improves trees |
 //! | [`exact`] | Finds the best tree, and proves it |
 //! | [`bounds`] | Proves that no tree is cheaper than some cost |

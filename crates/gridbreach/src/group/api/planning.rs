@@ -6,7 +6,7 @@ use crate::collections::fallible::{try_collect, try_copy, with_capacity};
 use crate::grid::SOLID;
 use crate::group::effort::{Allowance, Effort, Halt};
 use crate::group::graph::Job;
-use crate::group::solve::{self, Solution, Stages};
+use crate::group::solve::{self, Solution, Stage};
 use crate::limits::DEFAULT_MAX_MEMORY;
 use crate::{Error, Grid, Role};
 
@@ -96,7 +96,7 @@ impl Grid {
             return Err(Error::NeedsMemory { bytes });
         }
 
-        let stages = if group.quick { Stages::QUICK } else { Stages::ALL };
+        let stages = if group.quick { &[] } else { Stage::ALL };
         match solve::solve(self, job, &member_cells, stages, &mut effort) {
             Ok(Solution::Found { cells, breaks, lower_bound }) => {
                 let broken = try_collect(cells.iter().map(|&cell| self.position(cell as usize)))?;

@@ -95,13 +95,6 @@ impl Network {
         (0..self.terminals.len()).max_by_key(degree).unwrap_or(0)
     }
 
-    /// Whether the [hub](Network::hub) has as many neighbours as all other terminals together, like
-    /// the outside in most escapes. No other root is then worth trying.
-    pub fn has_one_hub(&self) -> bool {
-        let all: usize = self.terminals.iter().map(|&node| self.neighbours(node).len()).sum();
-        2 * self.neighbours(self.terminals[self.hub()]).len() >= all
-    }
-
     pub fn weight(&self, node: Node) -> Cost {
         self.weights[node as usize].into()
     }

@@ -9,7 +9,7 @@
 use super::subproblem::{Extractor, Subproblem};
 use crate::collections::fallible::{OutOfMemory, try_copy, zeroed};
 use crate::group::effort::{Effort, Halt, bytes_of};
-use crate::group::exact::{subsets, three_terminals};
+use crate::group::exact::subsets;
 use crate::group::graph::{Cost, Network, Node, SteinerTree};
 
 /// The work that a subproblem may take, for each pair of an arc and a terminal.
@@ -24,7 +24,7 @@ pub struct LocalSearch<'a> {
     size: usize,
     /// The walls that this pass has yet to look at.
     centres: Vec<Node>,
-    /// The walls that were well inside a subproblem of this pass.
+    /// The walls that were inside a subproblem of this pass.
     covered: Vec<bool>,
 }
 
@@ -55,8 +55,7 @@ impl<'a> LocalSearch<'a> {
         let share = (u64::from(tree.cost) * size / terminals as u64) as Cost;
         let fitted = effort.attempt(|effort| {
             let subproblem = self.extractor.extract(tree, centre, share, effort)?;
-            // Walls near the rim had little room to move, and get another subproblem.
-            for &wall in &subproblem.closed[..subproblem.closed.len() / 2] {
+            for &wall in &subproblem.closed {
                 self.covered[wall as usize] = true;
             }
             let patch = effort.attempt(|effort| {
@@ -104,12 +103,9 @@ fn solve_exactly(
     effort: &mut Effort,
 ) -> Result<Option<SteinerTree>, Halt> {
     let terminals = network.terminals.len();
-    if terminals <= three_terminals::MAX_TERMINALS {
-        three_terminals::best_tree(network, effort)
-    } else if terminals <= subsets::MAX_TERMINALS {
-        effort.limit_work(SUBPROBLEM_WORK * network.heads.len() as u64 * terminals as u64);
-        subsets::best_tree(network, network.hub(), tree.cost - 1, effort)
-    } else {
-        Ok(None)
+    if terminals > subsets::MAX_TERMINALS {
+        return Ok(None);
     }
+    effort.limit_work(SUBPROBLEM_WORK * network.heads.len() as u64 * terminals as u64);
+    subsets::best_tree(network, network.hub(), tree.cost - 1, effort)
 }

@@ -3,7 +3,7 @@
 //! Remove the tree's walls inside the ball and contract each remaining part. Any Steiner tree over
 //! the parts that hold terminals reconnects it.
 
-use crate::collections::fallible::{OutOfMemory, TryVec, filled, try_collect, try_copy};
+use crate::collections::fallible::{OutOfMemory, TryVec, filled, try_collect};
 use crate::group::effort::{Effort, Halt};
 use crate::group::graph::{Cost, NO_NODE, Network, Node, SparseSet, SteinerTree, UnionFind};
 
@@ -14,7 +14,7 @@ const BYTES_PER_ITEM: u64 = 80;
 
 pub struct Subproblem {
     pub network: Network,
-    /// The tree's walls inside the ball, nearest to the centre first, as the whole network has them.
+    /// The tree's walls inside the ball, in rising order, as the whole network has them.
     pub closed: Vec<Node>,
     /// The same walls as a tree of the subproblem's network.
     pub tree: SteinerTree,
@@ -30,11 +30,9 @@ impl Subproblem {
         tree: &SteinerTree,
         patch: &SteinerTree,
     ) -> Result<SteinerTree, OutOfMemory> {
-        let mut closed = try_copy(&self.closed)?;
-        closed.sort_unstable();
-        let kept = tree.walls.iter().copied().filter(|wall| closed.binary_search(wall).is_err());
+        let kept = tree.walls.iter().filter(|wall| self.closed.binary_search(wall).is_err());
         let added = patch.walls.iter().map(|&wall| self.origins[wall as usize]);
-        Ok(whole.tree(try_collect(kept.chain(added))?))
+        Ok(whole.tree(try_collect(kept.copied().chain(added))?))
     }
 }
 
@@ -102,8 +100,7 @@ impl<'a> Extractor<'a> {
         self.ball.number(node).is_some()
     }
 
-    /// Fills `ball` breadth first, while `items` holds only the tree. Returns the tree's walls in
-    /// it.
+    /// Fills `ball` breadth first, while `items` holds only the tree. Returns the walls in both.
     fn grow_ball(
         &mut self,
         centre: Node,
@@ -127,6 +124,7 @@ impl<'a> Extractor<'a> {
                 }
             }
         }
+        closed.sort_unstable();
         Ok(closed)
     }
 

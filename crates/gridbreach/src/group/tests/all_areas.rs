@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use super::case::{PALETTES, unlimited_effort};
 use crate::group::graph::{Contraction, Job};
 use crate::group::heuristics::{Joined, join_all_areas};
-use crate::group::solve::{Stages, solve_network};
+use crate::group::solve::solve_network;
 use crate::{Cell, Grid, Group, Position};
 
 fn random_grid(rows: usize, cols: usize, palette: &[u8], rng: &mut ChaCha8Rng) -> Grid {
@@ -81,7 +81,7 @@ fn a_quick_plan_for_many_areas_is_made_on_the_grid_and_is_about_as_good() {
         let effort = &mut unlimited_effort();
         let contraction = Contraction::new(&grid, Job::Connect, &cells(&grid, &members), effort);
         let network = contraction.unwrap().network;
-        let on_network = solve_network(&network, Stages::QUICK, effort).unwrap().unwrap().tree;
+        let on_network = solve_network(&network, &[], effort).unwrap().unwrap().tree;
         assert!(plan.breaks() * 100 <= u64::from(on_network.cost) * 102, "{palette:?}");
     }
 }

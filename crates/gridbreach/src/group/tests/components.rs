@@ -6,7 +6,7 @@ use crate::group::effort::Effort;
 use crate::group::exact::components::ColumnGeneration;
 use crate::group::exact::subsets::{MAX_TERMINALS, best_tree};
 use crate::group::graph::{Cost, SteinerTree};
-use crate::group::solve::{Stage, Stages, solve_network};
+use crate::group::solve::{Stage, solve_network};
 
 const MAX_ROUNDS: usize = 12;
 
@@ -66,7 +66,7 @@ fn rounds_that_skip_pricing_keep_the_bound_and_end_in_a_proof() {
         if network.terminals.len() == 1 {
             return;
         }
-        let subsets = solve_network(network, Stages(&[Stage::Subsets]), effort).unwrap().unwrap();
+        let subsets = solve_network(network, &[Stage::Subsets], effort).unwrap().unwrap();
         let optimum = subsets.tree.cost;
         let mut cost = poor_tree(network, effort).cost;
         let mut columns = ColumnGeneration::new(network, cost, effort).unwrap();
@@ -87,7 +87,7 @@ fn rounds_that_skip_pricing_keep_the_bound_and_end_in_a_proof() {
 fn the_solver_proves_groups_too_large_for_the_search_over_subsets() {
     let mut too_large = 0;
     for_cases(4, 56, 200, |case, effort| {
-        let stages = Stages(&[Stage::ColumnGeneration]);
+        let stages = &[Stage::ColumnGeneration];
         let answer = solve_network(case.network(), stages, effort).unwrap().unwrap();
         case.check_minimal(&answer.tree);
         assert_eq!(answer.lower_bound, answer.tree.cost, "seed {}", case.seed);

@@ -13,7 +13,7 @@ use super::graph::{INFINITE, Network, Node, SteinerTree};
 use super::heuristics::{
     LocalSearch, drop_needless_walls, relocate_key_vertices, shortest_path_heuristic,
 };
-use super::solve::{Stages, solve_network};
+use super::solve::{Stage, solve_network};
 use case::for_cases;
 
 fn first_tree(network: &Network, effort: &mut Effort) -> SteinerTree {
@@ -107,7 +107,7 @@ fn the_exact_stage_finds_the_optimum_if_and_only_if_the_target_allows() {
 fn all_roots_agree_on_groups_too_large_for_the_plain_program() {
     for_cases(60, 30, 18, |case, effort| {
         let network = case.network();
-        let answer = solve_network(network, Stages::ALL, effort).unwrap().unwrap();
+        let answer = solve_network(network, Stage::ALL, effort).unwrap().unwrap();
         case.check_minimal(&answer.tree);
         assert_eq!(answer.lower_bound, answer.tree.cost, "seed {}", case.seed);
         for root in (0..network.terminals.len()).step_by(4) {
@@ -162,10 +162,10 @@ fn a_pass_in_two_levels_improves_a_crowd() {
 fn all_stages_together_prove_the_optimum_and_quick_ones_bracket_it() {
     for_cases(400, 20, 7, |case, effort| {
         let optimum = case.optimum();
-        let quick = solve_network(case.network(), Stages::QUICK, effort).unwrap().unwrap();
+        let quick = solve_network(case.network(), &[], effort).unwrap().unwrap();
         case.check_minimal(&quick.tree);
         assert!(quick.lower_bound <= optimum, "seed {}", case.seed);
-        let full = solve_network(case.network(), Stages::ALL, effort).unwrap().unwrap();
+        let full = solve_network(case.network(), Stage::ALL, effort).unwrap().unwrap();
         case.check(&full.tree);
         assert_eq!((full.lower_bound, full.tree.cost), (optimum, optimum), "seed {}", case.seed);
     });
