@@ -5,7 +5,7 @@ import sys
 import griffe
 
 # Only a grid makes these, so their constructors are private.
-RESULTS = ("Field", "Plan", "Route", "Shortcuts", "Tradeoff")
+RESULTS = ("Chokepoints", "Field", "Flow", "Plan", "Regions", "Route", "Shortcuts", "Tradeoff")
 
 
 def load(folder: str) -> griffe.Object | griffe.Alias:
@@ -21,13 +21,9 @@ def is_promised(change: griffe.Breakage) -> bool:
         griffe.BreakageKind.CLASS_REMOVED_BASE,
     ):
         return False
-    # A lazy attribute is written as a method.
-    if change.kind == griffe.BreakageKind.OBJECT_CHANGED_KIND:
-        decorators = [str(it.value) for it in getattr(change.obj, "decorators", ())]
-        return (change.old_value, decorators) != (griffe.Kind.ATTRIBUTE, ["lazy"])
-    # None stands for the released default of 0, unless there is a price, which is new.
+    # Changed on purpose: None lets the reader refuse an image whose scale is in doubt.
     if change.kind == griffe.BreakageKind.PARAMETER_CHANGED_DEFAULT:
-        return (change.obj.name, change.old_value.name) != ("field", "budget")
+        return (change.obj.name, change.old_value.name) != ("from_file", "cell_size")
     return not change.obj.path.endswith(tuple(f".{name}.__init__" for name in RESULTS))
 
 

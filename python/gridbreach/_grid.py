@@ -8,6 +8,7 @@ import numpy as np
 from . import _arguments, _native, _options
 from ._answers import Plan, Regions, Route
 from ._arguments import Places, position_array
+from ._lazy import lazy
 from ._map import Map
 from ._options import Options
 from ._routing import Routing
@@ -109,7 +110,14 @@ class Grid(Map, Routing):
         >>> grid.cells.tolist()
         [[0, 0, 0, 0, 0]]
         """
-        return self._plan(False, members, regions=regions, quick=quick, time_limit=time_limit, max_memory=max_memory)
+        return self._plan(
+            False,
+            members,
+            regions=regions,
+            quick=quick,
+            time_limit=time_limit,
+            max_memory=max_memory,
+        )
 
     def open(self, plan: Plan | Route) -> None:
         """Opens a plan's or a route's walls. If one lies off this map, nothing changes."""
@@ -139,8 +147,14 @@ class Mover(Routing):
     """
 
     def __init__(self, grid: Grid, options: dict[str, Any]) -> None:
-        self._grid = grid
-        self._native = _native.Mover(grid._board.native.snapshot(), options)
+        self._grid, self._options = grid, options
+        # Bad options are refused now, and not at the first question.
+        _ = self._kept
+
+    @lazy
+    def _kept(self) -> _native.Mover:
+        """Lazy, since a mover that is its grid's attribute is unpickled before the grid's map."""
+        return _native.Mover(self._grid._board.native.snapshot(), self._options)
 
     def regions(self) -> Regions:
         """The areas that it crosses without a break. Different labels prove that no such route
@@ -149,16 +163,16 @@ class Mover(Routing):
         >>> Grid([[0, 1], [1, 0]]).mover(moves=8, corners="squeeze").regions().labels.tolist()
         [[1, 0], [0, 1]]
         """
-        return _regions(self._grid, self._native)
+        return _regions(self._grid, self._kept)
 
     def _parts(self) -> tuple[Map, _native.Mover]:
-        return self._grid, self._native
+        return self._grid, self._kept
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Mover, (self._grid, self._native.given)
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: it for name, it in vars(self).items() if name != "_kept"}
 
     def __repr__(self) -> str:
-        return f"Mover(shape={self._grid.shape}, options={list(self._native.given)})"
+        return f"Mover(shape={self._grid.shape}, options={list(self._options)})"
 
 
 def _regions(grid: Grid, mover: _native.Mover | None) -> Regions:

@@ -8,8 +8,11 @@ from typing import Any
 
 from . import _native
 
-# In format 1 a terrain cost is a byte, and in format 2 a little-endian float of 8 bytes. A map is
-# written in the oldest format that holds it. Whenever the state changes, add a format.
+# A map's formats. In 1 a terrain cost is a byte, and in 2 a little-endian float of 8 bytes. A map
+# is written in the oldest that holds it. Whenever its state changes, add a format.
+#
+# Format 3 left maps as they were and changed results, which store no number: their classes tell.
+# In 3 a result holds a `_question.Question`, and before that a `_formats.Origin`.
 _FORMATS = (1, 2)
 
 

@@ -133,7 +133,7 @@ class Map(Drawable):
 
         The options are the command's flags of the same names. ``terrain`` is an array or a file,
         ``legend`` a dict or a list of ``"KEY=MEANING"``, and ``layer`` one name or several.
-        A skipped line raises a warning.
+        Where the reading is in doubt, the error names the option that settles it.
         """
         options = _options(format, legend, skip_lines, cell_size, layer, level)
         return cls._read(Path(path).read_bytes(), _printable(path), Path(path), terrain, options)
@@ -277,18 +277,18 @@ def _options(
     return (
         format,
         [legend] if isinstance(legend, str) else list(legend),
-        _count(skip_lines, "skip_lines"),
-        _count(cell_size, "cell_size"),
+        _count(skip_lines, "skip_lines", 0),
+        _count(cell_size, "cell_size", 1),
         [layer] if isinstance(layer, str) else list(layer),
         level,
     )
 
 
-def _count(value: object, name: str) -> int | None:
+def _count(value: object, name: str, least: int) -> int | None:
     """The compiled half takes these as unsigned."""
     count = _arguments.whole(value, name)
-    if count is not None and not 0 <= count < 2**32:
-        raise ValueError(f"{name} must be from 0 to {2**32 - 1}, not {count}")
+    if count is not None and not least <= count < 2**32:
+        raise ValueError(f"{name} must be from {least} to {2**32 - 1}, not {count}")
     return count
 
 

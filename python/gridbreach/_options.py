@@ -28,7 +28,7 @@ class Options(TypedDict, total=False):
 
 
 def plain(shape: Shape, *given: Mapping[str, Any]) -> dict[str, Any]:
-    """Checks each option's type. None is always the default, and an unknown name is refused later."""
+    """Checks each option's type. None is always the default. An unknown name is refused later."""
     checked = {}
     for options in given:
         for name, value in options.items():

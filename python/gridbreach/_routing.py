@@ -115,8 +115,8 @@ class Routing:
         """A route for each ``(start, goal)``, or each row of four numbers, found on all cores.
 
         The options are those of :meth:`route`, and ``budget`` may hold one for each query.
-        A query that has no route, has a solid end or reaches a cap gives None. With ``why`` it gives
-        a :class:`NoRoute` or a :class:`LimitReached`, which may take a second search.
+        A query that has no route, has a solid end or reaches a cap gives None. With ``why`` it
+        gives a :class:`NoRoute` or a :class:`LimitReached`, which may take a second search.
 
         >>> Grid([[0, 0, 1, 0]]).routes([((0, 0), (0, 1)), ((0, 0), (0, 3))], budget=0)
         [Route(steps=1, length=1, breaks=0), None]

@@ -1,6 +1,8 @@
 """The docstrings' examples, the stubs, and the command that the package carries."""
 
+import ast
 import doctest
+import graphlib
 import json
 import subprocess
 import sys
@@ -29,8 +31,21 @@ def test_docstring_example(name):
 
 def test_every_question_has_an_example():
     questions = ["route", "routes", "tradeoff", "field", "flow", "shortcuts", "chokepoints"]
-    questions += ["regions", "escape", "connect"]
-    assert {f"Grid.{name}" for name in questions} <= set(EXAMPLES)
+    questions += ["regions", "escape", "connect", "mover"]
+    assert {getattr(gridbreach.Grid, name).__qualname__ for name in questions} <= set(EXAMPLES)
+
+
+def test_the_modules_import_each_other_in_no_circle():
+    imports = {
+        path.stem: {
+            node.module or alias.name
+            for node in ast.walk(ast.parse(path.read_bytes()))
+            if isinstance(node, ast.ImportFrom) and node.level
+            for alias in node.names
+        }
+        for path in Path(gridbreach.__file__).parent.glob("*.py")
+    }
+    graphlib.TopologicalSorter(imports).prepare()
 
 
 def test_stubs_match_the_compiled_module(tmp_path):

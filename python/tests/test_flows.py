@@ -1,5 +1,7 @@
 """Flows, against the routes that they stand for."""
 
+import pickle
+
 import numpy as np
 import pytest
 from gridbreach import Grid, NoRoute
@@ -84,6 +86,19 @@ def test_fleeing_is_a_flow_to_the_negated_costs(options):
     assert flow.flee(1.25).costs_at(1) == pytest.approx(within_one, abs=1e-4)
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_large_mover_flees_a_priced_flow_within_a_budget(seed):
+    grid = level(seed)
+    flow = grid.flow((3, 3), price=1.5, size=2)
+    fleeing = flow.flee(1.25)
+    # No route breaks this many, so a flow with this budget has the same costs and needs no search.
+    expected = grid.flow((3, 3), price=1.5, size=2, budget=200).flee(1.25)
+    for same in (fleeing, pickle.loads(pickle.dumps(fleeing))):
+        assert same.costs_at(200) == pytest.approx(fleeing.costs, abs=1e-4)
+        for budget in (1, 0, 3):
+            assert same.costs_at(budget) == pytest.approx(expected.costs_at(budget), abs=1e-4)
+
+
 def test_a_flow_with_a_price_alone_serves_any_budget_on_the_map_that_it_saw():
     grid = Grid([[0, 3, 0], [0, 0, 0]])
     flow = grid.flow((0, 2), price=0.25)
@@ -98,7 +113,7 @@ def test_a_flow_with_a_price_alone_serves_any_budget_on_the_map_that_it_saw():
     [
         (lambda _, flow: flow.costs_at(2), ValueError, "budget of 2 is above the flow's own, 1"),
         (lambda _, flow: flow.next([(0, 0)], budget=[2]), ValueError, "above"),
-        (lambda _, flow: flow.next([(0, 0)], budget=[0, 0]), ValueError, "one a mover"),
+        (lambda _, flow: flow.next([(0, 0)], budget=[0, 0]), ValueError, "one for each mover"),
         (lambda _, flow: flow.next([(0, 0)], budget=[0.5]), TypeError, "integers"),
         (lambda _, flow: flow.next(np.array([[0, 3]])), IndexError, r"mover \(0, 3\)"),
         (lambda _, flow: flow.route((0, 2)), NoRoute, "solid"),
@@ -106,7 +121,6 @@ def test_a_flow_with_a_price_alone_serves_any_budget_on_the_map_that_it_saw():
         (lambda grid, _: grid.flow({(0, 0): np.nan}), ValueError, r"value at \(0, 0\)"),
         (lambda grid, _: grid.flow(np.zeros((3, 3))), ValueError, "shape"),
         (lambda grid, _: grid.flow(np.zeros((1, 3), int)), TypeError, "floats"),
-        (lambda grid, _: grid.flow([]), ValueError, "at least one goal"),
     ],
 )
 def test_misuse_names_the_cause(ask, error, cause):

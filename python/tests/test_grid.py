@@ -1,5 +1,8 @@
 """Making, reading and editing a grid."""
 
+from functools import partial
+from pathlib import Path
+
 import numpy as np
 import pytest
 from gridbreach import Grid
@@ -41,12 +44,12 @@ def test_true_is_a_wall_unless_walkable():
         ([[]], ValueError, "shape"),
         (np.zeros((2, 2, 2)), ValueError, "shape"),
         ([[0, 1], [0]], ValueError, "differ in length"),
-        ([[0, float("nan")]], ValueError, r"nan at \(0, 1\)"),
+        ([[0, float("nan")]], ValueError, r"NaN at \(0, 1\)"),
         ([[0], [np.inf]], ValueError, r"inf at \(1, 0\)"),
         ([[0, 0.5]], ValueError, r"0.5 at \(0, 1\)"),
         ([[0, 256]], ValueError, r"256 at \(0, 1\)"),
         ([[-2]], ValueError, "-2 at"),
-        (np.array([[2**64 - 1]], "u8"), ValueError, "18446744073709551615 at"),
+        (np.array([[2**64 - 1]], "u8"), ValueError, r"at \(0, 0\)"),
         (np.ma.array([[0, 1]], mask=[[0, 1]]), ValueError, "masked"),
         (np.broadcast_to(0, (2**16, 2**16)), ValueError, "past the limit"),
         ([["a"]], ValueError, "unknown symbol"),
@@ -62,7 +65,7 @@ def test_bad_cells_name_the_cause(cells, error, cause):
 
 @pytest.mark.parametrize(
     ("terrain", "cause"),
-    [([[1, 0]], r"0 at \(0, 1\)"), ([[1, np.nan]], r"at \(0, 1\)"), ([[1], [1]], "shape")],
+    [([[1, 0]], r"at \(0, 1\) costs 0"), ([[1, np.nan]], r"at \(0, 1\)"), ([[1], [1]], "shape")],
 )
 def test_bad_terrain_names_the_cause(terrain, cause):
     with pytest.raises(ValueError, match=cause):
@@ -95,7 +98,10 @@ def test_cells_are_read_and_set():
         (np.s_[:, :], "#", TypeError),
         (np.s_[2, :], 0, IndexError),
         (np.ones((3, 3), bool), 0, IndexError),
-        (np.array([[0, 0], [1, 1]]), 0, TypeError),
+        (np.array([[0, 0], [2, 1]]), 5, IndexError),
+        ([(0, 0), (-1, 1)], 5, IndexError),
+        ([(0, 0), (1, 1)], [5, 256], ValueError),
+        ([(0, 0), (1, 1)], [5, 6, 7], ValueError),
     ],
 )
 def test_a_bad_edit_changes_nothing(at, value, error):
@@ -125,6 +131,36 @@ def test_slices_and_masks_work_as_in_numpy(index, value):
     grid[index] = expected[index] = value
     assert grid == Grid(expected) and np.array_equal(grid[index], expected[index] % 256)
     assert kept._repr_svg_() == drawn
+
+
+@pytest.mark.parametrize("form", [list, np.array])
+def test_a_list_of_positions_is_read_and_set(form):
+    grid, places = Grid(CELLS), form([(1, 2), (0, 0)])
+    grid[places] = [7, -1]
+    grid.set_terrain(places, [0.5, 3])
+    assert grid == Grid([[-1, 1, 2], [100, 0, 7]], [[3, 1, 1], [1, 1, 0.5]])
+    grid[places], grid[places[:0]] = 4, 9
+    assert grid[places].tolist() == [4, 4]
+
+
+def test_terrain_is_set_by_slices_and_masks():
+    grid = Grid(np.zeros((2, 3)))
+    grid.set_terrain(np.s_[0, :], [2, 3, 4])
+    grid.set_terrain(grid.terrain == 1, 0.5)
+    with pytest.raises(ValueError, match=r"at \(0, 1\)"):
+        grid.set_terrain([(0, 0), (0, 1)], [9, 0])
+    assert grid.terrain.tolist() == [[2, 3, 4], [0.5, 0.5, 0.5]]
+
+
+def test_a_cell_size_is_optional_and_positive():
+    image = Path(__file__).with_name("release_0_1") / "white-black-red.png"
+    read = partial(Grid.from_file, image, legend="rgb:ff0000=goal")
+    assert (read(cell_size=1).shape, read(cell_size=2).shape) == ((2, 6), (1, 3))
+    with pytest.raises(ValueError, match=r"cell_size=2 .* cell_size=1"):
+        read()
+    for size in (0, -1):
+        with pytest.raises(ValueError, match=f"cell_size must be from 1 .* not {size}"):
+            read(cell_size=size)
 
 
 def test_a_copy_is_edited_on_its_own():

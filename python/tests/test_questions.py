@@ -2,6 +2,7 @@
 
 import pickle
 from collections import deque
+from functools import partial
 
 import numpy as np
 import pytest
@@ -90,12 +91,13 @@ def test_caps(cap):
     ("ask", "error", "cause"),
     [
         (lambda grid: grid.route((0, 0), (5, 0)), IndexError, r"goal \(5, 0\) is off the map"),
-        (lambda grid: grid.route((0, 0), (0, 1)), ValueError, "solid"),
-        (lambda grid: grid.route([], (0, 0)), ValueError, "at least one start"),
+        (lambda grid: grid.route((0, 0), (0, 1)), ValueError, "solid.*partial"),
+        (lambda grid: grid.route((0, 1), (0, 0)), ValueError, "start.*solid"),
         (lambda grid: grid.route((0, 0, 0)), TypeError, "pair"),
         (lambda grid: grid.route("00"), TypeError, "pair"),
         (lambda grid: grid.route(budget=-1), ValueError, "budget"),
-        (lambda grid: grid.route(budget=2**32), ValueError, "budget"),
+        (lambda grid: grid.route(budget=2**32), ValueError, "budget .* from 0 to 4294967295"),
+        (lambda grid: grid.route(max_hardness=256), ValueError, "max_hardness .* from 0 to 255"),
         (lambda grid: grid.route(budget=1.5), TypeError, "budget"),
         (lambda grid: grid.route(price=float("nan")), ValueError, "price"),
         (lambda grid: grid.route(price=float("inf")), ValueError, "price"),
@@ -112,14 +114,13 @@ def test_caps(cap):
         (lambda grid: grid.route(avoid=np.array([[0, 0], [1, -1]])), IndexError, r"\(1, -1\)"),
         (lambda grid: grid.route(movs=8), TypeError, "movs"),
         (lambda grid: grid.tradeoff(price=1), TypeError, "price"),
-        (lambda grid: grid.routes([[0, 0, 0, 0]], budget=[1, 2]), ValueError, "one a query"),
+        (lambda grid: grid.routes([[0, 0, 0, 0]], budget=[1, 2]), ValueError, "one for each query"),
         (lambda grid: grid.routes([[0, 0, 0, 0]], budget=[-1]), ValueError, "budget"),
         (lambda grid: grid.route(moves=6), ValueError, "moves"),
         (lambda grid: grid.route(corners="no"), ValueError, "corners"),
         (lambda grid: grid.field(max_length=float("nan")), ValueError, "max_length"),
         (lambda grid: grid.routes([[0, 0, 0]]), ValueError, "shape"),
         (lambda grid: grid.routes([[0, 0, 0, 0], [0, 0, 0, -1]]), IndexError, "query 1"),
-        (lambda grid: grid.routes([[0, 0, 0, 0], [0, 0, 0, 1]]), ValueError, "query 1.*solid"),
         (lambda grid: grid.routes([], threads=0), ValueError, "threads"),
         (lambda grid: grid.escape(), ValueError, "at least one member"),
         (lambda grid: grid.connect([(0, 0)], time_limit=-1), ValueError, "time_limit"),
@@ -140,20 +141,69 @@ def test_a_plan_joins_the_regions_that_can_be_joined():
     assert grid.route((0, 0), (0, 5), budget=0).steps == 5
 
 
-def test_the_result_of_np_where_is_not_misread_in_silence():
-    grid, mask = Grid(np.zeros((6, 6))), np.zeros((6, 6), bool)
-    mask[0, 5] = mask[1, 4] = True
-    with pytest.warns(UserWarning, match=r"\(0, 1\) and \(5, 4\).*np.argwhere") as caught:
-        assert grid.route((0, 0), np.where(mask)).steps == 1
-    assert caught[0].filename == __file__
-    for hits in (0, 1, 3):
-        with pytest.raises(TypeError, match=r"pass the mask itself or np\.argwhere"):
-            grid.route((0, 0), np.where(np.arange(36).reshape(6, 6) < hits))
+TAKE_PLACES = [
+    lambda grid, places: grid.route((0, 0), places),
+    lambda grid, places: grid.field(places),
+    lambda grid, places: grid.mover(avoid=places),
+    lambda grid, places: grid.flow((0, 0)).next(places),
+    Grid.connect,
+]
 
 
-def test_dropping_the_values_of_a_dict_is_reported():
-    with pytest.warns(UserWarning, match="values are ignored"):
-        assert Grid([[0, 0, 0]]).route((0, 0), {(0, 1): 9, (0, 2): 0}).steps == 1
+@pytest.mark.parametrize("ask", [*TAKE_PLACES, Grid.flow])
+@pytest.mark.parametrize("hits", range(4))
+def test_the_result_of_np_where_is_refused(ask, hits):
+    with pytest.raises(TypeError, match=r"pass the mask itself or np\.argwhere"):
+        ask(Grid(np.zeros((6, 6))), np.where(np.arange(36).reshape(6, 6) < hits))
+
+
+@pytest.mark.parametrize("ask", TAKE_PLACES)
+def test_a_dict_whose_values_would_be_dropped_is_refused(ask):
+    with pytest.raises(TypeError, match="no value from a dict"):
+        ask(Grid([[0, 0, 0]]), {(0, 1): 9, (0, 2): 0})
+
+
+@pytest.mark.parametrize("none", [[], set(), np.empty((0, 2), int), np.zeros((1, 3), bool)])
+def test_no_starts_or_no_goals_give_no_route(none):
+    grid = Grid([[0, 0, 0]])
+    for ask in (grid.route, grid.tradeoff, partial(grid.route, partial=True)):
+        for ends, cause in (((none, (0, 0)), "no start"), (((0, 0), none), "no goal")):
+            with pytest.raises(NoRoute, match=cause) as refusal:
+                ask(*ends)
+            assert refusal.value.breaks_needed is None
+    field, flow = grid.field(none), grid.flow(none)
+    assert np.isinf(field.lengths).all() and np.isinf(flow.costs).all()
+    assert flow.next((0, 1)) == (0, 1) and np.isinf(flow.flee().costs).all()
+    for result, cause in ((field, "no start"), (flow, "no goal")):
+        assert "<svg" in result._repr_svg_()
+        with pytest.raises(NoRoute, match=cause):
+            result.route((0, 1))
+
+
+def test_a_solid_end_among_several_is_skipped():
+    grid, ends = Grid([[0, 0, 0, -1, -1]]), [(0, 3), (0, 2)]
+    assert grid.route((0, 0), ends).steps == grid.route(ends, (0, 0)).steps == 2
+    assert grid.field(ends)[0, 0] == grid.flow(ends).costs[0, 0] == 2
+    with pytest.raises(NoRoute) as refusal:
+        grid.route((0, 0), [(0, 3), (0, 4)])
+    assert refusal.value.breaks_needed is None
+
+
+def test_a_solid_end_in_a_batch_refuses_only_its_query():
+    grid, queries = Grid([[0, 0, -1]]), [(0, 0, 0, 2), (0, 0, 0, 1), (0, 2, 0, 0)]
+    assert grid.routes(queries) == [None, grid.route((0, 0), (0, 1)), None]
+    for refusal in grid.routes(queries, why=True)[::2]:
+        assert type(refusal) is NoRoute and "solid" in str(refusal)
+
+
+def test_fractions_that_add_up_to_the_limit_are_within_it():
+    grid = Grid(np.zeros((1, 5)), np.full((1, 5), 2 / 3))
+    assert len(grid.field(max_length=2).reached) == 4
+    assert np.isfinite(grid.flow((0, 0), max_length=2).costs).sum() == 4
+
+
+def test_costs_may_be_far_apart():
+    assert Grid([[0, 0]], [[1e-6, 1e9]]).route().length == pytest.approx(1e9)
 
 
 def test_a_batch_can_tell_a_refusal_from_a_cap():
@@ -193,6 +243,17 @@ def test_a_miss_counts_its_breaks_only_when_asked(monkeypatch):
     copied = pickle.loads(pickle.dumps(refusal.value))
     assert copied.breaks_needed == refusal.value.breaks_needed == 2
     assert str(copied) == str(refusal.value) and len(calls) == 1
+
+
+def test_a_refused_route_counts_its_breaks_when_asked_on_the_map_that_it_saw(monkeypatch):
+    explain, calls = _native.explain, []
+    monkeypatch.setattr(_native, "explain", lambda it: calls.append(it) or explain(it))
+    grid = Grid([[0, 2, 0]])
+    with pytest.raises(NoRoute) as refusal:
+        grid.route(budget=1)
+    grid[0, 1] = 0
+    assert not calls
+    assert refusal.value.breaks_needed == 2 and "are 2" in str(refusal.value) and len(calls) == 1
 
 
 def test_a_field_makes_its_arrays_only_when_asked():

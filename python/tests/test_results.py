@@ -1,7 +1,6 @@
 """Pictures and pickles."""
 
 import copy
-import inspect
 import io
 import multiprocessing
 import pickle
@@ -95,6 +94,32 @@ def test_what_was_pickled_in_format_2_still_opens():
     assert np.array_equal(stored[2].costs_at(0), flow.flee(2).costs_at(0))
 
 
+def in_format_3() -> list[object]:
+    """What results-format-3.pickle holds. It stands for users' files, so it is never rewritten."""
+    grid = Grid.from_text(TEXT, terrain=np.array(TERRAIN) / 4)
+    mover = grid.mover(moves=8, corners="cut", walls={2: "wall"}, extra=np.eye(3, 5), avoid=(2, 0))
+    return [
+        mover,
+        mover.route(budget=1, fewest_turns=True),
+        mover.routes([(0, 0, 0, 4)], price=2, threads=1)[0],
+        mover.regions(),
+        mover.field(budget=1, max_length=3),
+        mover.flow({(0, 4): -1}, price=0.5).flee(2),
+        grid.flow(np.where(np.eye(3, 5), 1.5, np.inf), budget=2, extra={(0, 1): 2}),
+        *(ask(grid) for ask in QUESTIONS),
+    ]
+
+
+def test_what_was_pickled_in_format_3_still_opens():
+    mover, *stored = pickle.loads(Path(__file__).with_name("results-format-3.pickle").read_bytes())
+    fresh_mover, *fresh = in_format_3()
+    assert stored == fresh and mover.tradeoff() == fresh_mover.tradeoff()
+    for old, new in zip(stored, fresh, strict=True):
+        assert old._repr_svg_() == new._repr_svg_()
+        if isinstance(old, gridbreach.Flow):
+            assert np.array_equal(old.costs_at(0), new.costs_at(0))
+
+
 def test_only_real_costs_need_format_2(grid):
     assert grid.__getstate__()["version"] == 1
     grid.set_terrain((0, 0), 0.1)
@@ -141,5 +166,5 @@ def test_a_subclass_keeps_its_attributes(clone):
 
 
 @pytest.mark.parametrize("name", gridbreach.__all__)
-def test_the_source_of_a_public_class_can_be_shown(name):
-    assert f"class {name}" in inspect.getsource(getattr(gridbreach, name))
+def test_a_public_class_is_pickled_by_its_public_name(name):
+    assert getattr(gridbreach, name).__module__ == "gridbreach"
