@@ -1,10 +1,10 @@
 /** Answers from the engine's JSON, and how to draw each of them later. */
 
 import type { wasm_bindgen } from "../generated/files.js";
-import type { Snapshot } from "./board.js";
+import type { NativeGrid } from "./board.js";
 import type { Files } from "./files.js";
 import { flatten, pairs } from "./places.js";
-import type { Question } from "./question.js";
+import { ask, put, type Question } from "./question.js";
 import type { Instance } from "./runtime.js";
 import type { Refusal, Route } from "./types.js";
 
@@ -33,19 +33,34 @@ export function parseRoute({ json, path, waypoints }: wasm_bindgen.Routed): Rout
   return { ...figures, path: pairs(path), waypoints: pairs(waypoints), broken };
 }
 
-/** Makes a route, or its refusal, drawable. */
-export function routeAnswer<T extends Route | Refusal>(
-  answer: T,
-  map: Snapshot,
+/** Makes an answer drawable from its question. */
+export function answerTo<T extends object>(
   question: Question,
+  answer: T,
+  draw: (
+    page: wasm_bindgen.Page,
+    grid: NativeGrid,
+    question: wasm_bindgen.Question,
+    instance: Instance,
+  ) => string,
 ): T {
-  return drawable(answer, (page, instance) => {
-    const reply: Route | Refusal = answer;
-    if (!("path" in reply)) {
-      const budget = reply.status === "over_budget" ? (question.options.budget ?? 0) : undefined;
-      return page.refusal(map.native(instance), question, budget);
-    }
-    const [path, broken] = [flatten(reply.path, "cell", map), flatten(reply.broken, "wall", map)];
-    return page.route(map.native(instance), question, path, broken, reply.length, reply.breaks);
+  return drawable(answer, (page, it) =>
+    put(it, question, (grid, native) => draw(page, grid, native, it)),
+  );
+}
+
+/** Makes a route, or its refusal, drawable. Breaks that were not counted are when they are read. */
+export function routeAnswer<T extends Route | Refusal>(answer: T, question: Question): T {
+  const reply: Route | Refusal = answer;
+  if (reply.status === "over_budget" && reply.breaksNeeded === undefined) {
+    let breaks: number | undefined;
+    const count = (): string => ask(question, (api, grid, it) => api.explain(grid, it));
+    const get = (): number => (breaks ??= parse<typeof reply>(count()).breaksNeeded);
+    Object.defineProperty(reply, "breaksNeeded", { get, enumerable: true });
+  }
+  return answerTo(question, answer, (page, grid, native) => {
+    if (!("path" in reply)) return page.refusal(grid, native, reply.status === "over_budget");
+    const [path, broken] = [flatten(reply.path, "cell"), flatten(reply.broken, "wall")];
+    return page.route(grid, native, path, broken, reply.length, reply.breaks);
   });
 }

@@ -1,106 +1,131 @@
-/** A map's cells and terrain, with enough history to show an answer the map as it was. */
+/**
+ * The recipe for a map at any moment: its arrays at an earlier one, and the edits since. The engine
+ * makes the edits, and a module may drop its copy at any time.
+ */
 
 import type { wasm_bindgen } from "../generated/core.js";
-import type { Shape } from "./places.js";
-import { type Core, type Instance, Recipe } from "./runtime.js";
+import { core } from "./core.js";
+import { borrow, type Core, type Instance, Recipe } from "./runtime.js";
 
 export type NativeGrid = wasm_bindgen.Grid;
 export type Terrain = Uint8Array | Float64Array | null;
+
+export interface Shape {
+  readonly rows: number;
+  readonly cols: number;
+}
 
 /** The map at one moment. */
 export interface Snapshot extends Shape {
   native(instance: Instance): NativeGrid;
 }
 
-/** A cell as it was before an edit. */
-interface Edit {
-  index: number;
-  cell: number;
-  cost: number;
+interface Journal extends Shape {
+  readonly cells: Uint8Array;
+  readonly terrain: Terrain;
+  /** Four numbers for each edit, as the native grid takes them. */
+  readonly edits: number[];
+  readonly capacity: number;
 }
 
-export class Board implements Shape {
-  readonly #edits: Edit[] = [];
-  #snapshot?: Snapshot;
-  /** The engine's copy, and how many of the edits it has had. */
-  readonly #latest = new Recipe(({ api }) => {
-    const grid = this.toNative(api);
-    return { grid, edits: this.#edits.length, free: () => grid.free() };
-  });
+export function terrainOf(grid: NativeGrid): Terrain {
+  return grid.wholeTerrain() ?? grid.realTerrain() ?? null;
+}
+
+export function nativeGrid(
+  api: Core,
+  { rows, cols }: Shape,
+  cells: Uint8Array | null,
+  terrain: Terrain,
+): NativeGrid {
+  return terrain instanceof Float64Array
+    ? new api.Grid(rows, cols, cells, null, terrain)
+    : new api.Grid(rows, cols, cells, terrain, null);
+}
+
+function journalOf(grid: NativeGrid): Journal {
+  const [rows, cols, capacity] = [grid.rows(), grid.cols(), 4 * grid.logCapacity()];
+  return { rows, cols, cells: grid.cells(), terrain: terrainOf(grid), edits: [], capacity };
+}
+
+/** A native grid, and how far along a journal it is. */
+class Replica {
+  grid: NativeGrid;
+  length = 0;
 
   constructor(
-    readonly rows: number,
-    readonly cols: number,
-    readonly cells: Uint8Array,
-    public terrain: Terrain,
-  ) {}
-
-  /** Takes the cells and the terrain as the engine has read them, and frees its grid. */
-  static fromNative(grid: NativeGrid): Board {
-    const terrain = grid.wholeTerrain() ?? grid.realTerrain() ?? null;
-    const board = new Board(grid.rows(), grid.cols(), grid.cells(), terrain);
-    grid.free();
-    return board;
+    private readonly api: Core,
+    public journal: Journal,
+  ) {
+    this.grid = nativeGrid(api, journal, journal.cells, journal.terrain);
   }
 
-  toNative(api: Core): NativeGrid {
-    const { rows, cols, cells, terrain } = this;
-    return terrain instanceof Float64Array
-      ? new api.Grid(rows, cols, cells, null, terrain)
-      : new api.Grid(rows, cols, cells, terrain, null);
-  }
-
-  copy(): Board {
-    return new Board(this.rows, this.cols, this.cells.slice(), this.terrain?.slice() ?? null);
-  }
-
-  cost(index: number): number {
-    return this.terrain?.[index] ?? 1;
-  }
-
-  /** Returns the board to go on with, which is a new one once the history has grown long. */
-  edit(index: number, cell: number, cost: number): Board {
-    const old = { index, cell: this.cells[index], cost: this.cost(index) };
-    if (cell === old.cell && cost === old.cost) return this;
-    if (this.#edits.length > 1024 + this.cells.length / 64) {
-      return this.copy().edit(index, cell, cost);
+  advance(journal: Journal, length: number): this {
+    if (journal !== this.journal) {
+      this.free();
+      Object.assign(this, new Replica(this.api, journal));
     }
-    this.#write({ index, cell, cost });
-    this.#edits.push(old);
-    this.#snapshot = undefined;
+    if (length > this.length) {
+      this.grid.edit(new Float64Array(journal.edits.slice(this.length, length)));
+      this.length = length;
+    }
     return this;
   }
 
-  #write({ index, cell, cost }: Edit): void {
-    if (cost !== this.cost(index)) {
-      this.terrain ??= new Uint8Array(this.cells.length).fill(1);
-      if ((cost & 255) !== cost && this.terrain instanceof Uint8Array) {
-        this.terrain = new Float64Array(this.terrain);
+  free(): void {
+    this.grid.free();
+  }
+}
+
+export class Board implements Shape {
+  readonly rows: number;
+  readonly cols: number;
+  #journal: Journal;
+  #snapshot?: Snapshot;
+  readonly #latest = new Recipe(({ api }) => new Replica(api, this.#journal));
+
+  /** Takes the cells and the terrain as the engine has them. */
+  constructor(grid: NativeGrid) {
+    this.#journal = journalOf(grid);
+    ({ rows: this.rows, cols: this.cols } = this.#journal);
+  }
+
+  /** The same, and frees the grid. */
+  static taking(grid: NativeGrid): Board {
+    return borrow(grid, (it) => new Board(it));
+  }
+
+  read<T>(read: (grid: NativeGrid) => T): T {
+    return core.run((it) => read(this.#upToDate(it).grid));
+  }
+
+  edit(edits: Float64Array): void {
+    core.run((it) => {
+      const latest = this.#upToDate(it);
+      latest.grid.edit(edits);
+      if (latest.length + edits.length > this.#journal.capacity) {
+        latest.journal = this.#journal = journalOf(latest.grid);
+      } else {
+        edits.forEach((number) => this.#journal.edits.push(number));
       }
-      this.terrain[index] = cost;
-    }
-    this.cells[index] = cell;
+      latest.length = this.#journal.edits.length;
+      this.#snapshot = undefined;
+    });
   }
 
   snapshot(): Snapshot {
     if (this.#snapshot) return this.#snapshot;
-    const edits = this.#edits.length;
-    const past = new Recipe(({ api }) => {
-      const board = this.copy();
-      for (const edit of this.#edits.slice(edits).reverse()) board.#write(edit);
-      return board.toNative(api);
-    });
-    const native = (instance: Instance): NativeGrid =>
-      edits === this.#edits.length ? this.#upToDate(instance) : instance.get(past);
-    return (this.#snapshot = { rows: this.rows, cols: this.cols, native });
+    const [journal, { length }] = [this.#journal, this.#journal.edits];
+    const past = new Recipe(({ api }) => new Replica(api, journal).advance(journal, length));
+    const snapshot: Snapshot = {
+      rows: this.rows,
+      cols: this.cols,
+      native: (it) => (snapshot === this.#snapshot ? this.#upToDate(it) : it.get(past)).grid,
+    };
+    return (this.#snapshot = snapshot);
   }
 
-  #upToDate(instance: Instance): NativeGrid {
-    const latest = instance.get(this.#latest);
-    for (; latest.edits < this.#edits.length; latest.edits++) {
-      const { index } = this.#edits[latest.edits];
-      latest.grid.set(index, this.cells[index], this.cost(index));
-    }
-    return latest.grid;
+  #upToDate(instance: Instance): Replica {
+    return instance.get(this.#latest).advance(this.#journal, this.#journal.edits.length);
   }
 }

@@ -1,16 +1,4 @@
-/** Checks of single arguments. A wrong type is a TypeError, and a wrong value a RangeError. */
-
-export const SOLID = 255;
-export const MAX_BUDGET = 2 ** 32 - 1;
-
-const NAMED_CELLS = new Map<unknown, number>([
-  ["open", 0],
-  ["wall", 1],
-  ["solid", SOLID],
-  [-1, SOLID],
-  [false, 0],
-  [true, 1],
-]);
+/** Checks of the types of arguments. The engine checks their values. */
 
 function shown(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
@@ -49,30 +37,11 @@ export function number(value: unknown, name: string): number {
   return value;
 }
 
-export function amount(value: unknown, name: string): number {
-  if (!(number(value, name) >= 0)) throw outOfRange(name, "0 or more", value);
-  return value as number;
-}
-
-export function whole(
-  value: unknown,
-  name: string,
-  least = 0,
-  most = Number.MAX_SAFE_INTEGER,
-): number {
-  const given = number(value, name);
-  if (!Number.isInteger(given) || given < least || given > most) {
-    throw outOfRange(name, `a whole number from ${least} to ${most}`, value);
-  }
-  return given;
-}
-
 export function count(value: unknown, name: string): number {
-  return whole(value, name);
-}
-
-export function budget(value: unknown, name = "budget"): number {
-  return whole(value, name, 0, MAX_BUDGET);
+  if (!Number.isInteger(number(value, name)) || (value as number) < 0) {
+    throw outOfRange(name, "a whole number from 0", value);
+  }
+  return value as number;
 }
 
 export function flag(value: unknown, name: string): boolean {
@@ -93,38 +62,11 @@ export function bytes(value: unknown, name: string): Uint8Array {
   throw mistyped(name, "a string or bytes", value);
 }
 
-export function choice<T>(...choices: T[]): (value: unknown, name: string) => T {
-  return (value, name) => {
-    if (choices.includes(value as T)) return value as T;
-    const fault = typeof value === typeof choices[0] ? outOfRange : mistyped;
-    throw fault(name, choices.map(shown).join(" or "), value);
-  };
-}
-
-/** A cell's byte, or undefined if the value is no cell. */
-export function cellByte(value: unknown): number | undefined {
-  return typeof value === "number" && (value & 255) === value ? value : NAMED_CELLS.get(value);
-}
-
-export function cell(value: unknown, name: string): number {
-  const byte = cellByte(value);
-  if (byte !== undefined) return byte;
-  const fault = typeof value === "number" ? outOfRange : mistyped;
-  throw fault(name, 'a whole number from -1 to 255, "open", "wall" or "solid"', value);
-}
-
-export type Checks<Context> = Record<
-  string,
-  (value: unknown, name: string, it: Context) => unknown
->;
-export type Checked<C extends Checks<never>> = { [Name in keyof C]?: ReturnType<C[Name]> };
+export type Checks = Record<string, (value: unknown, name: string) => unknown>;
+export type Checked<C extends Checks> = { [Name in keyof C]?: ReturnType<C[Name]> };
 
 /** Refuses unknown names. An option that is undefined or null is left out. */
-export function options<Context, C extends Checks<Context>>(
-  given: unknown,
-  checks: C,
-  context: Context,
-): Checked<C> {
+export function options<C extends Checks>(given: unknown, checks: C): Checked<C> {
   const checked: Record<string, unknown> = {};
   for (const [name, value] of Object.entries(record(given ?? {}, "the options"))) {
     if (value === undefined || value === null) continue;
@@ -132,7 +74,7 @@ export function options<Context, C extends Checks<Context>>(
       const known = Object.keys(checks).sort().join(", ");
       throw new TypeError(`unknown option ${shown(name)}; the options here are ${known}`);
     }
-    checked[name] = checks[name](value, name, context);
+    checked[name] = checks[name](value, name);
   }
   return checked as Checked<C>;
 }

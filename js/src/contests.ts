@@ -45,7 +45,7 @@ export function judge(problem: string | number, input: Data): Solution[] {
     borrow(new api.Contest(name, bytes), (contest) =>
       Array.from({ length: contest.count() }, (_, nth) => {
         const { starts, goals, members, ...solution } = JSON.parse(contest.solve(nth));
-        const grid = gridOf(Board.fromNative(contest.grid(nth)));
+        const grid = gridOf(Board.taking(contest.grid(nth)));
         solution.grid = Object.assign(grid, { starts, goals, members });
         return drawable(solution, (page, it) =>
           borrow(new it.api.Contest(name, bytes), (again) => again.draw(nth, page)),

@@ -1,21 +1,20 @@
 /** Fields: the length from the starts to every cell. */
 
 import type { wasm_bindgen } from "../generated/core.js";
-import { drawable, parse, routeAnswer } from "./answers.js";
-import type { Snapshot } from "./board.js";
+import { answerTo, parse, routeAnswer } from "./answers.js";
 import { core } from "./core.js";
 import { position } from "./places.js";
-import type { Question } from "./question.js";
+import { ask, put, type Question } from "./question.js";
 import type { Recipe } from "./runtime.js";
 import { searched } from "./searches.js";
 import type { LimitReached, Position, Refusal, Route } from "./types.js";
 
 /** @internal */
-export function field(map: Snapshot, question: Question): Field | LimitReached {
-  const recipe = searched((it) => it.api.field(map.native(it), question));
-  if (!recipe) return routeAnswer({ status: "limit_reached" }, map, question);
-  return drawable(new Field(map, question, recipe), (page, it) =>
-    page.field(map.native(it), question, it.get(recipe)),
+export function field(question: Question): Field | LimitReached {
+  const recipe = searched((it) => put(it, question, it.api.field));
+  if (!recipe) return routeAnswer({ status: "limit_reached" }, question);
+  return answerTo(question, new Field(question, recipe), (page, grid, native, it) =>
+    page.field(grid, native, it.get(recipe)),
   );
 }
 
@@ -25,7 +24,6 @@ export function field(map: Snapshot, question: Question): Field | LimitReached {
  */
 export class Field {
   readonly status = "found";
-  readonly #map: Snapshot;
   readonly #question: Question;
   readonly #recipe: Recipe<wasm_bindgen.Field>;
   #lengths?: Float64Array;
@@ -33,8 +31,7 @@ export class Field {
   #reached?: Int32Array;
 
   /** @internal */
-  constructor(map: Snapshot, question: Question, recipe: Recipe<wasm_bindgen.Field>) {
-    this.#map = map;
+  constructor(question: Question, recipe: Recipe<wasm_bindgen.Field>) {
     this.#question = question;
     this.#recipe = recipe;
   }
@@ -56,12 +53,10 @@ export class Field {
 
   /** The route to one cell. A refusal takes a search, to find its cause. */
   route(goal: Position): Route | Refusal {
-    const [map, question] = [this.#map, this.#question];
-    const at = position(goal, "goal", map);
-    const json = core.run(
-      (it) =>
-        it.get(this.#recipe).route(...at) ?? it.api.explainField(map.native(it), question, ...at),
-    );
-    return routeAnswer(parse(json), map, { ...question, goals: new Int32Array(at) });
+    const goals = new Float64Array(position(goal, "goal"));
+    const json =
+      core.run((it) => it.get(this.#recipe).route(goals)) ??
+      ask(this.#question, (api, grid, question) => api.explainField(grid, question, goals));
+    return routeAnswer(parse(json), { ...this.#question, goals });
   }
 }

@@ -1,12 +1,12 @@
 /** Flows: the way to the goals from every cell. */
 
 import type { wasm_bindgen } from "../generated/core.js";
-import { drawable, parse, routeAnswer } from "./answers.js";
-import type { Snapshot } from "./board.js";
+import { answerTo, parse, routeAnswer } from "./answers.js";
 import * as check from "./checks.js";
 import { core } from "./core.js";
-import { budgets, flatten, isOnePosition, pairs, position } from "./places.js";
-import type { Question } from "./question.js";
+import * as options from "./options.js";
+import { flatten, isOnePosition, pairs, position } from "./places.js";
+import { put, type Question } from "./question.js";
 import type { Instance, Recipe } from "./runtime.js";
 import { searched, searchRecipe } from "./searches.js";
 import type { LimitReached, Places, Position, Refusal, Route } from "./types.js";
@@ -15,15 +15,13 @@ type Native = wasm_bindgen.Flow;
 type Budgets = number | ArrayLike<number>;
 
 /** @internal */
-export function flow(
-  map: Snapshot,
-  question: Question,
-  search = (it: Instance): Native | undefined => it.api.flow(map.native(it), question),
-): Flow | LimitReached {
-  const recipe = searched(search);
-  if (!recipe) return routeAnswer({ status: "limit_reached" }, map, question);
-  return drawable(new Flow(map, question, recipe), (page, it) =>
-    page.flow(map.native(it), question, it.get(recipe)),
+export function flow(question: Question, fled?: [Recipe<Native>, number]): Flow | LimitReached {
+  const search = (it: Instance): Native | undefined =>
+    fled ? it.get(fled[0]).flee(question.map.native(it), fled[1]) : put(it, question, it.api.flow);
+  const recipe = searched(search, fled?.[0]);
+  if (!recipe) return routeAnswer({ status: "limit_reached" }, question);
+  return answerTo(question, new Flow(question, recipe), (page, grid, native, it) =>
+    page.flow(grid, native, it.get(recipe)),
   );
 }
 
@@ -36,7 +34,6 @@ export function flow(
  */
 export class Flow {
   readonly status = "found";
-  readonly #map: Snapshot;
   readonly #question: Question;
   readonly #recipe: Recipe<Native>;
   /** For a flow with a price alone, its twin that serves budgets. */
@@ -45,8 +42,7 @@ export class Flow {
   #breaks?: Int32Array;
 
   /** @internal */
-  constructor(map: Snapshot, question: Question, recipe: Recipe<Native>) {
-    this.#map = map;
+  constructor(question: Question, recipe: Recipe<Native>) {
     this.#question = question;
     this.#recipe = recipe;
   }
@@ -63,7 +59,7 @@ export class Flow {
 
   /** As `costs`, over the routes with at most so many breaks. */
   costsAt(budget: number): Float64Array {
-    const most = check.budget(budget);
+    const most = options.budget(check.number(budget, "budget"));
     return core.run((it) => this.#serving(it, most).costs(most));
   }
 
@@ -75,25 +71,28 @@ export class Flow {
   next(movers: readonly Position[], budget?: Budgets): Position[];
   next(movers: Int32Array | Uint32Array, budget?: Budgets): Int32Array;
   next(movers: Places, budget?: Budgets): Position | Position[] | Int32Array {
-    const cells = flatten(movers, "mover", this.#map);
-    const { shared, each } = budgets(budget, cells.length / 2, "mover");
-    const most = each.length ? each.reduce((one, other) => Math.max(one, other)) : shared;
-    const next = core.run((it) => this.#serving(it, most).next(cells, shared, each));
+    const cells = flatten(movers, "mover");
+    const each = options.budgets(budget, cells.length / 2, "mover");
+    const most = each.length ? each.reduce((one, other) => Math.max(one, other)) : undefined;
+    const next = core.run((it) => this.#serving(it, most).next(cells, each));
     if (isOnePosition(movers)) return [next[0], next[1]];
     return Array.isArray(movers) ? pairs(next) : next;
   }
 
   /** The route from one cell. A refusal takes a search, to find its cause. */
   route(start: Position, budget?: number): Route | Refusal {
-    const [map, question] = [this.#map, this.#question];
-    const at = position(start, "start", map);
-    const most = budget == null ? undefined : check.budget(budget);
+    const [question, most] = [this.#question, options.budget(budget)];
+    const starts = new Float64Array(position(start, "start"));
     const json = core.run((it) => {
       const flow = this.#serving(it, most);
-      return flow.route(...at, most) ?? flow.explain(map.native(it), question, ...at, most);
+      return (
+        flow.route(starts, most) ??
+        put(it, question, (grid, native) => flow.explain(grid, native, starts, most))
+      );
     });
-    const options = { ...question.options, budget: most ?? question.options.budget };
-    return routeAnswer(parse(json), map, { ...question, options, starts: new Int32Array(at) });
+    const own = most === undefined ? [] : [options.numberSetting(most, "budget")];
+    const settings = [...question.settings, ...own];
+    return routeAnswer(parse(json), { ...question, settings, starts });
   }
 
   /**
@@ -101,9 +100,7 @@ export class Flow {
    * danger to reach a far safer place, and not hide in a corner.
    */
   flee(factor = 1.2): Flow | LimitReached {
-    check.number(factor, "the factor");
-    const [map, fled] = [this.#map, this.#recipe];
-    return flow(map, this.#question, (it) => it.get(fled).flee(map.native(it), factor));
+    return flow(this.#question, [this.#recipe, check.number(factor, "the factor")]);
   }
 
   #serving(instance: Instance, budget: number | undefined): Native {
@@ -111,7 +108,9 @@ export class Flow {
     const known = instance.get(this.#budgeted ?? this.#recipe);
     if (!known.needsSearch(budget)) return known;
     const recipe = searchRecipe((it) =>
-      it.get(this.#recipe).withBudget(this.#map.native(it), this.#question, budget),
+      put(it, this.#question, (grid, native) =>
+        it.get(this.#recipe).withBudget(grid, native, budget),
+      ),
     );
     const found = instance.get(recipe);
     this.#budgeted = recipe;

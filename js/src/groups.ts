@@ -1,30 +1,28 @@
 /** The questions about groups and open areas. */
 
-import { drawable, parse } from "./answers.js";
+import { answerTo, drawable, parse } from "./answers.js";
 import type { Snapshot } from "./board.js";
 import * as check from "./checks.js";
 import { core } from "./core.js";
-import { flatten, pairs } from "./places.js";
+import { checksOf, type Setting } from "./options.js";
+import { flatten, NOWHERE, pairs } from "./places.js";
+import { ask, type Question } from "./question.js";
 import { borrow } from "./runtime.js";
 import type { GroupOptions, NoPlan, Plan, Position, Regions } from "./types.js";
 
-export const ESCAPE = {
-  quick: check.flag,
-  timeLimit: check.amount,
-  maxMemory: check.count,
-  watch: (value: unknown, name: string): GroupOptions["watch"] => {
-    if (typeof value !== "function") throw check.mistyped(name, "a function", value);
-    return value as GroupOptions["watch"];
-  },
-};
-export const CONNECT = { ...ESCAPE, regions: check.flag };
+function watcher(value: unknown, name: string): GroupOptions["watch"] {
+  if (typeof value !== "function") throw check.mistyped(name, "a function", value);
+  return value as GroupOptions["watch"];
+}
 
 export function plan(
   map: Snapshot,
-  escapes: boolean,
-  given: Int32Array | undefined,
-  { watch, ...options }: check.Checked<typeof CONNECT>,
+  name: "escape" | "connect",
+  given: Float64Array | undefined,
+  options: unknown,
 ): Plan | NoPlan {
+  const { watch, ...rest } = check.options(options, { ...checksOf(name, false), watch: watcher });
+  const [settings, escapes] = [Object.values<Setting>(rest), name === "escape"];
   // An exception must not unwind through the engine, so it waits until the search has ended.
   const thrown: unknown[] = [];
   const report = (breaks: number | undefined, lowerBound: number): boolean => {
@@ -35,24 +33,22 @@ export function plan(
       return false;
     }
   };
-  const planned = core.run((it) => {
-    const found = it.api.plan(map.native(it), escapes, given, options, { report });
+  const planned = ask({ map, name, settings, starts: NOWHERE, goals: NOWHERE }, (api, grid, it) => {
+    const found = api.plan(grid, it, escapes, given, { report });
     return found && borrow(found, ({ json, members }) => ({ json, members }));
   });
   if (thrown.length) throw thrown[0];
 
-  const members = planned?.members ?? given ?? new Int32Array();
+  const members = new Float64Array(planned?.members ?? given ?? []);
   const answer = planned
     ? parse<Plan | NoPlan>(planned.json)
     : ({ status: "interrupted" } as const);
-  const cutOff = "cutOff" in answer ? flatten(answer.cutOff, "member", map) : undefined;
+  const cutOff = "cutOff" in answer ? flatten(answer.cutOff, "member") : undefined;
   if (answer.status !== "found") {
-    return drawable(answer, (page, it) =>
-      page.noPlan(map.native(it), members, cutOff ?? new Int32Array()),
-    );
+    return drawable(answer, (page, it) => page.noPlan(map.native(it), members, cutOff ?? NOWHERE));
   }
   const { breaks, lowerBound } = answer;
-  const broken = flatten(answer.broken, "wall", map);
+  const broken = flatten(answer.broken, "wall");
   let ways: Position[][] | undefined;
   Object.defineProperties(answer, {
     members: { value: pairs(members) },
@@ -68,13 +64,13 @@ export function plan(
   );
 }
 
-export function regions(map: Snapshot): Regions {
-  const answer = core.run((it) =>
-    borrow(it.api.regions(map.native(it)), ({ labels, sizes, cells }) => ({
+export function regions(question: Question): Regions {
+  const answer = ask(question, (api, grid, it) =>
+    borrow(api.regions(grid, it), ({ labels, sizes, cells }) => ({
       labels,
       sizes,
       cells: pairs(cells),
     })),
   );
-  return drawable(answer, (page, it) => page.regions(map.native(it)));
+  return answerTo(question, answer, (page, grid, it) => page.regions(grid, it));
 }

@@ -42,8 +42,8 @@ const READ = {
     check.isList(value) || typeof value === "string"
       ? texts(value, name)
       : Object.entries(check.record(value, name)).map(([key, meaning]) => `${key}=${meaning}`),
-  skipLines: (value, name) => check.whole(value, name, 0, 2 ** 31),
-  cellSize: (value, name) => check.whole(value, name, 1, 2 ** 31),
+  skipLines: check.count,
+  cellSize: check.count,
   layer: texts,
   level: check.text,
   terrain: check.bytes,
@@ -51,27 +51,27 @@ const READ = {
     const entries = Object.entries(check.record(value, name));
     return new Map(entries.map(([link, data]) => [link, check.bytes(data, `the file ${link}`)]));
   },
-} satisfies check.Checks<null>;
+} satisfies check.Checks;
 
 /**
  * A grid from text, a table, an array, or a Moving AI, PNG, Tiled, LDtk or NumPy file. The warnings
- * say what was skipped or guessed. A bad file throws a RangeError that names the place.
+ * say what was skipped. A bad file throws a RangeError that names the place.
  */
 export function readMap(data: Data, options?: ReadOptions): { grid: Grid; warnings: string[] } {
   const bytes = check.bytes(data, "the map");
-  const { layer = [], terrain, files: linked, ...rest } = check.options(options, READ, null);
+  const { layer = [], terrain, files: linked, ...rest } = check.options(options, READ);
   return files.run(({ api }) => {
     const map = api.readMap(bytes, { ...rest, layers: layer }, terrain, linked ?? new Map());
     const [starts, goals, members] = [map.starts, map.goals, map.members].map(pairs);
     const { warnings } = map;
-    const grid = gridOf(Board.fromNative(map.intoGrid()));
+    const grid = gridOf(Board.taking(map.intoGrid()));
     return { grid: Object.assign(grid, { starts, goals, members }), warnings };
   });
 }
 
 /** Draws a grid, or an answer on its map as that was when asked. A clone of one cannot be drawn. */
 export function toSvg(subject: object, options?: { title?: string }): string {
-  const { title } = check.options(options, { title: check.text }, null);
+  const { title } = check.options(options, { title: check.text });
   const draw = drawings.get(subject);
   if (!draw) {
     throw check.mistyped("the subject", "a grid, or the very answer that it gave", subject);

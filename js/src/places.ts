@@ -3,12 +3,9 @@
 import * as check from "./checks.js";
 import type { Position } from "./types.js";
 
-export interface Shape {
-  readonly rows: number;
-  readonly cols: number;
-}
+export const NOWHERE: Float64Array = new Float64Array();
 
-function checkOnMap(row: unknown, col: unknown, role: string, { rows, cols }: Shape): void {
+function checkWhole(row: unknown, col: unknown, role: string): void {
   if (typeof row !== "number" || typeof col !== "number") {
     const wrong = typeof row === "number" ? col : row;
     throw check.mistyped(`the row and the column of the ${role}`, "numbers", wrong);
@@ -16,17 +13,13 @@ function checkOnMap(row: unknown, col: unknown, role: string, { rows, cols }: Sh
   if (!Number.isInteger(row) || !Number.isInteger(col)) {
     throw new RangeError(`the ${role} (${row}, ${col}) must be two whole numbers`);
   }
-  if (row < 0 || row >= rows || col < 0 || col >= cols) {
-    const map = `the map of ${rows} rows and ${cols} columns`;
-    throw new RangeError(`the ${role} (${row}, ${col}) is off ${map}`);
-  }
 }
 
-export function position(value: unknown, role: string, shape: Shape): Position {
+export function position(value: unknown, role: string): Position {
   if (!check.isList(value) || value.length !== 2) {
     throw check.mistyped(`the ${role}`, "[row, col]", value);
   }
-  checkOnMap(value[0], value[1], role, shape);
+  checkWhole(value[0], value[1], role);
   return [value[0] as number, value[1] as number];
 }
 
@@ -34,15 +27,13 @@ export function isOnePosition(value: unknown): boolean {
   return Array.isArray(value) && value.length > 0 && typeof value[0] !== "object";
 }
 
-/** Checks any `Places`, and copies them. */
-export function flatten(value: unknown, role: string, shape: Shape): Int32Array {
-  if (!check.isList(value) || isOnePosition(value)) {
-    return new Int32Array(position(value, role, shape));
-  }
+/** Copies any `Places`. As floats, numbers far off the map do not wrap round onto it. */
+export function flatten(value: unknown, role: string): Float64Array {
+  if (!check.isList(value) || isOnePosition(value)) return new Float64Array(position(value, role));
   if (Array.isArray(value)) {
-    const numbers = new Int32Array(2 * value.length);
+    const numbers = new Float64Array(2 * value.length);
     for (let nth = 0; nth < value.length; nth++) {
-      [numbers[2 * nth], numbers[2 * nth + 1]] = position(value[nth], role, shape);
+      [numbers[2 * nth], numbers[2 * nth + 1]] = position(value[nth], role);
     }
     return numbers;
   }
@@ -51,30 +42,36 @@ export function flatten(value: unknown, role: string, shape: Shape): Int32Array 
     const forms = "[row, col], an array of those, or an Int32Array of rows and columns";
     throw new TypeError(`the ${role} must be ${forms}, not a ${value.constructor.name}`);
   }
-  for (let nth = 0; nth < value.length; nth += 2)
-    checkOnMap(value[nth], value[nth + 1], role, shape);
-  return new Int32Array(value as ArrayLike<number>);
+  for (let nth = 0; nth < value.length; nth += 2) checkWhole(value[nth], value[nth + 1], role);
+  return new Float64Array(value as ArrayLike<number>);
 }
 
-export function pairs(numbers: Int32Array): Position[] {
+export function pairs(numbers: ArrayLike<number>): Position[] {
   const cells = new Array<Position>(numbers.length / 2);
   for (let nth = 0; nth < cells.length; nth++)
     cells[nth] = [numbers[2 * nth], numbers[2 * nth + 1]];
   return cells;
 }
 
-/** One budget for all of `count` movers or queries, or one for each. */
-export function budgets(
-  value: unknown,
-  count: number,
-  noun: string,
-): { shared?: number; each: Uint32Array } {
-  if (!check.isList(value)) {
-    const shared = value === undefined || value === null ? undefined : check.budget(value);
-    return { shared, each: new Uint32Array() };
+/** The places that were given, or else the marks, if there are any. */
+export function chosen(given: unknown, marks: Position[], role: string): Float64Array | undefined {
+  if (given != null && Object.getPrototypeOf(given) === Object.prototype) {
+    throw check.mistyped(`the ${role}`, "[row, col], or undefined before the options", given);
   }
-  if (value.length !== count) {
-    throw check.outOfRange("budget", `one number, or ${count}: one for each ${noun}`, value);
+  return given == null && !marks.length ? undefined : flatten(given ?? marks, role);
+}
+
+/** Each query's start and goal. */
+export function queryEnds(value: unknown): Float64Array {
+  const queries = check.list(value, "the queries");
+  const ends = new Float64Array(4 * queries.length);
+  for (let nth = 0; nth < queries.length; nth++) {
+    const query = queries[nth];
+    if (!check.isList(query) || query.length !== 2) {
+      throw check.mistyped(`query ${nth}`, "[start, goal]", query);
+    }
+    ends.set(position(query[0], `start of query ${nth}`), 4 * nth);
+    ends.set(position(query[1], `goal of query ${nth}`), 4 * nth + 2);
   }
-  return { each: new Uint32Array(count).map((_, nth) => check.budget(value[nth], "each budget")) };
+  return ends;
 }

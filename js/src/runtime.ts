@@ -20,6 +20,13 @@ interface Freeable {
   free(): void;
 }
 
+interface Entry {
+  value: Freeable;
+  bytes: number;
+  /** The last call that used it. */
+  call: number;
+}
+
 let lastId = 0;
 
 /** How to make an object inside a module. A cache holds only its id, so it can be collected. */
@@ -27,12 +34,16 @@ export class Recipe<T extends Freeable> {
   readonly id = ++lastId;
   lastMadeIn?: WeakRef<Instance>;
 
-  constructor(readonly make: (instance: Instance) => T) {}
+  /** `source` is a recipe that `make` uses, and that may have a long chain of its own. */
+  constructor(
+    readonly make: (instance: Instance) => T,
+    readonly source?: Recipe<Freeable>,
+  ) {}
 }
 
 export class Instance<Api extends Core = Core> {
   /** The least recently used comes first. */
-  readonly #cache = new Map<number, { value: Freeable; bytes: number; call: number }>();
+  readonly #cache = new Map<number, Entry>();
   readonly #self = new WeakRef<Instance>(this);
   #bytes = 0;
   #mostBytes = FIRST_CACHE_BYTES;
@@ -43,14 +54,34 @@ export class Instance<Api extends Core = Core> {
 
   /** The object of a recipe. It is valid until the end of this call. */
   get<T extends Freeable>(recipe: Recipe<T>): T {
-    const entry = this.#cache.get(recipe.id) ?? this.#make(recipe);
+    const entry = this.#cache.get(recipe.id) ?? this.#makeAfterSources(recipe);
     entry.call = this.calls;
     this.#cache.delete(recipe.id);
     this.#cache.set(recipe.id, entry);
     return entry.value as T;
   }
 
-  #make(recipe: Recipe<Freeable>): { value: Freeable; bytes: number; call: number } {
+  /** Works along a chain in a loop, and holds only two of its links at a time. */
+  #makeAfterSources(recipe: Recipe<Freeable>): Entry {
+    const missing: Recipe<Freeable>[] = [];
+    for (let link = recipe.source; link && !this.#cache.has(link.id); link = link.source) {
+      missing.push(link);
+    }
+    missing.reverse().forEach((link, nth) => {
+      this.#cache.set(link.id, this.#make(link));
+      if (nth > 0) this.#drop(missing[nth - 1].id);
+    });
+    return this.#make(recipe);
+  }
+
+  #drop(id: number): void {
+    const { bytes, value } = this.#cache.get(id)!;
+    this.#cache.delete(id);
+    this.#bytes -= bytes;
+    value.free();
+  }
+
+  #make(recipe: Recipe<Freeable>): Entry {
     // A recipe may use others, whose bytes are counted as their own.
     const uncounted = (): number => this.api.allocated() - this.#bytes;
     const before = uncounted();
@@ -68,9 +99,7 @@ export class Instance<Api extends Core = Core> {
   endCall(): void {
     for (const [id, entry] of this.#cache) {
       if (this.#bytes <= this.#mostBytes || entry.call === this.calls) break;
-      this.#cache.delete(id);
-      this.#bytes -= entry.bytes;
-      entry.value.free();
+      this.#drop(id);
     }
     this.calls++;
   }

@@ -1,26 +1,14 @@
-/**
- * The usual symbols of a text map. They are listed here, as well as in the readers, so that a map
- * in a program's source does not need the larger module. A test holds the two lists together.
- */
+/** Maps whose rows or cells are the usual symbols of a text map. */
 
+import type { Shape } from "./board.js";
 import * as check from "./checks.js";
-import type { Shape } from "./places.js";
+import { core } from "./core.js";
 import { nameAt } from "./tables.js";
 import type { Position } from "./types.js";
 
 type Marks = Record<"starts" | "goals" | "members", Position[]>;
 
-const CELLS = new Map<string, number | keyof Marks>([
-  ...Array.from({ length: 10 }, (_, digit) => [`${digit}`, digit] as const),
-  [".", 0],
-  [" ", 0],
-  ["#", 1],
-  ["*", check.SOLID],
-  ["S", "starts"],
-  ["G", "goals"],
-  ["E", "goals"],
-  ["$", "members"],
-]);
+const meanings = new Map<string, number | keyof Marks>();
 
 /** Turns the rows that are strings into arrays of symbols. */
 export function splitRows(table: unknown): unknown[] {
@@ -38,11 +26,13 @@ export function replaceSymbols(values: unknown[], shape: Shape): Marks {
   for (let nth = 0; nth < values.length; nth++) {
     const symbol = values[nth];
     if (typeof symbol !== "string" || [...symbol].length !== 1) continue;
-    const meaning = CELLS.get(symbol);
+    const meaning: number | keyof Marks | undefined =
+      meanings.get(symbol) ?? core.run(({ api }) => api.symbol(symbol));
     if (meaning === undefined) {
       const expected = "a space, a digit or one of .#*SGE$ (readMap takes a legend)";
       throw check.outOfRange(nameAt("the symbol", nth, shape), expected, symbol);
     }
+    meanings.set(symbol, meaning);
     const isMark = typeof meaning === "string";
     if (isMark) marks[meaning].push([Math.floor(nth / shape.cols), nth % shape.cols]);
     values[nth] = isMark ? 0 : meaning;

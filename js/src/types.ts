@@ -14,8 +14,8 @@ export type Table<T> = readonly ArrayLike<T>[];
 /** A number for some cells, or for every cell in reading order. */
 export type CellValues = readonly (readonly [Position, number])[] | Float64Array | Float32Array;
 
-/** What every question about routes takes. */
-export interface Options {
+/** What describes a kind of unit. */
+export interface MoverOptions {
   /** 4, the default, or 8 with diagonals. */
   moves?: 4 | 8;
   /** The side cells that a diagonal needs open: both (the default), one or none. */
@@ -32,6 +32,10 @@ export interface Options {
   avoid?: Places;
   /** Length added for entering a cell. */
   extra?: CellValues;
+}
+
+/** What every question about routes takes. */
+export interface Options extends MoverOptions {
   /** A cap on the search's units of work, each a cell or a block of cells. */
   maxWork?: number;
   /** A cap on the search's bytes; 4 GiB by default. */

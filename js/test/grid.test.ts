@@ -1,5 +1,6 @@
 import { Grid } from "gridbreach";
-import { expect, test } from "vitest";
+import { toSvg } from "gridbreach/maps";
+import { expect, test, vi } from "vitest";
 import { found } from "./support/found.js";
 import { seeded, table } from "./support/questions.js";
 
@@ -70,6 +71,38 @@ test("a batch answers as single routes do, with a budget for each query", () => 
   const routes = grid.routes(queries, { budget });
   expect(routes.map((it) => it.status)).toEqual(["found", "over_budget", "sealed"]);
   expect(routes).toEqual(queries.map((ends, nth) => grid.route(...ends, { budget: budget[nth] })));
+});
+
+test("a solid end, or no end at all, refuses only its own query", () => {
+  const grid = Grid.fromRows([[0, 255, 0, 0]]);
+  // prettier-ignore
+  const routes = grid.routes([[[0, 1], [0, 2]], [[0, 2], [0, 1]], [[0, 2], [0, 3]]]);
+  expect(routes.map((it) => it.status)).toEqual(["sealed", "sealed", "found"]);
+  // prettier-ignore
+  expect(grid.route([0, 3], [[0, 1], [0, 2]])).toMatchObject({ steps: 1 });
+  expect(grid.route([0, 3], [])).toEqual({ status: "sealed" });
+});
+
+test("many cells can be edited at once", () => {
+  const grid = new Grid(1, 3);
+  grid.set(Int32Array.of(0, 0, 0, 2), ["wall", 7]);
+  grid.setTerrain(Int32Array.of(0, 1, 0, 2), 0.5);
+  expect([[...grid.cells], [...grid.terrain!]].flat()).toEqual([1, 0, 7, 1, 0.5, 0.5]);
+});
+
+test("a default end on a wall gives one warning", () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  const grid = Grid.fromRows([[0, 0, 0, 0, 0, 0, 1]]);
+  expect([grid.route(), grid.route()]).toMatchObject([{ breaks: 1 }, { breaks: 1 }]);
+  expect(warn.mock.calls).toEqual([[expect.stringContaining("the default (0, 6) is a wall")]]);
+  warn.mockRestore();
+});
+
+test("a long chain of fled flows can be found again", () => {
+  let flow = found(new Grid(1, 3).flow([0, 0]));
+  for (let turn = 0; turn < 6000; turn++) flow = found(flow.flee(1));
+  // The module that draws has none of them.
+  expect(toSvg(flow)).toContain("<svg");
 });
 
 test("extras can be given for some cells or for all", () => {

@@ -2,10 +2,22 @@
 
 use gridbreach::Position;
 use gridbreach_frontend::answers::Reply;
+use gridbreach_frontend::cells::{self, Pair, Shape};
 use serde::Serialize;
 
-pub fn positions(numbers: &[i32]) -> Vec<Position> {
-    numbers.chunks_exact(2).map(|at| Position::new(at[0] as usize, at[1] as usize)).collect()
+use crate::failure::Result;
+
+pub fn pairs(numbers: &[f64]) -> impl ExactSizeIterator<Item = Pair> {
+    numbers.as_chunks().0.iter().map(|at| at.map(|number| number as i64))
+}
+
+/// `role` says what they were given as.
+pub fn positions(numbers: &[f64], shape: Shape, role: &str) -> Result<Vec<Position>> {
+    Ok(cells::positions(pairs(numbers), shape, role)?)
+}
+
+pub fn position(numbers: &[f64], shape: Shape, role: &str) -> Result<Position> {
+    Ok(positions(numbers, shape, role)?[0])
 }
 
 pub fn numbers(cells: &[Position]) -> Vec<i32> {

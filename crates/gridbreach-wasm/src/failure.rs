@@ -1,7 +1,7 @@
 //! Errors as exceptions.
 
 use gridbreach::Error as EngineError;
-use gridbreach_frontend::Error;
+use gridbreach_frontend::{Error, ErrorKind};
 use wasm_bindgen::JsValue;
 
 pub type Result<T> = std::result::Result<T, Failure>;
@@ -10,16 +10,6 @@ pub type Result<T> = std::result::Result<T, Failure>;
 pub enum Failure {
     Misuse(String),
     OutOfMemory,
-}
-
-impl Failure {
-    /// The same failure with `context` before its message.
-    pub fn within(self, context: &str) -> Self {
-        match self {
-            Failure::Misuse(message) => Failure::Misuse(format!("{context}: {message}")),
-            Failure::OutOfMemory => self,
-        }
-    }
 }
 
 impl From<Failure> for JsValue {
@@ -33,18 +23,17 @@ impl From<Failure> for JsValue {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Failure::Misuse(match error {
-            Error::Engine(EngineError::OutOfMemory) | Error::OutOfMemory => {
-                return Failure::OutOfMemory;
+        let help = match error {
+            _ if error.kind() == ErrorKind::OutOfMemory => return Failure::OutOfMemory,
+            Error::ZeroCost(_) => {
+                "; pass { blocked: 0 } to make such cells solid, or give them a small cost"
             }
-            Error::ZeroCost(_) => format!(
-                "{error}; pass {{ blocked: 0 }} to make such cells solid, or give them a small cost"
-            ),
-            Error::Conflict(one, other) => {
-                format!("give {} or {}, not both", camel_case(one), camel_case(other))
+            Error::DoubtfullyWalkable { .. } => {
+                "; pass true for the walkable cells, or give costs to Grid.fromCosts"
             }
-            _ => error.to_string(),
-        })
+            _ => "",
+        };
+        Failure::Misuse(error.message(&camel_case) + help)
     }
 }
 
@@ -54,6 +43,7 @@ impl From<EngineError> for Failure {
     }
 }
 
+#[cfg(feature = "files")]
 impl From<serde_wasm_bindgen::Error> for Failure {
     fn from(error: serde_wasm_bindgen::Error) -> Self {
         let message = error.to_string();
@@ -61,7 +51,7 @@ impl From<serde_wasm_bindgen::Error> for Failure {
     }
 }
 
-fn camel_case(name: &str) -> String {
+pub fn camel_case(name: &str) -> String {
     let mut words = name.split('_');
     let first = words.next().unwrap_or_default().to_owned();
     words.fold(first, |name, word| name + &word[..1].to_ascii_uppercase() + &word[1..])

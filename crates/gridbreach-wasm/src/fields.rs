@@ -3,7 +3,7 @@
 use gridbreach_frontend::answers::{FieldAnswer, as_float};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{breaks_or_none, json, numbers, table};
+use crate::convert::{breaks_or_none, json, numbers, position, table};
 use crate::failure::Result;
 use crate::grid::Grid;
 use crate::question::Question;
@@ -14,14 +14,14 @@ pub struct Field(pub(crate) FieldAnswer);
 /// `None` if a cap ended the search.
 #[wasm_bindgen]
 pub fn field(grid: &Grid, question: &Question) -> Result<Option<Field>> {
-    Ok(question.ask(grid, |solver, request| solver.field(request))?.ok().map(Field))
+    Ok(question.ask(grid, |context, request| context.field(request))?.ok().map(Field))
 }
 
 /// The refusal for a cell that the field of `question` does not reach.
 #[wasm_bindgen(js_name = explainField)]
-pub fn explain_field(grid: &Grid, question: &Question, row: usize, col: usize) -> Result<String> {
-    let goal = (row, col).into();
-    Ok(json(&question.ask(grid, |solver, request| solver.explain_field(request, goal))?))
+pub fn explain_field(grid: &Grid, question: &Question, goal: &[f64]) -> Result<String> {
+    let goal = position(goal, grid.shape(), "goal")?;
+    Ok(json(&question.ask(grid, |context, request| context.explain_field(request, goal))?))
 }
 
 #[wasm_bindgen]
@@ -40,7 +40,8 @@ impl Field {
         Ok(numbers(&self.0.field.reached()?))
     }
 
-    pub fn route(&self, row: usize, col: usize) -> Result<Option<String>> {
-        Ok(self.0.route((row, col).into())?.as_ref().map(json))
+    pub fn route(&self, goal: &[f64]) -> Result<Option<String>> {
+        let shape = (self.0.field.rows(), self.0.field.cols());
+        Ok(self.0.route(position(goal, shape, "goal")?)?.as_ref().map(json))
     }
 }

@@ -1,19 +1,28 @@
 //! Flows. A budget of `None` is the flow's own, and a flow of `None` means that a cap was reached.
 
 use gridbreach_frontend::answers::FlowAnswer;
+use gridbreach_frontend::cells::Shape;
+use gridbreach_frontend::context::Context;
+use gridbreach_frontend::options;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{breaks_or_none, json, numbers, positions, table};
+use crate::convert::{breaks_or_none, json, numbers, position, positions, table};
 use crate::failure::Result;
 use crate::grid::Grid;
-use crate::question::{Question, with_solver};
+use crate::question::Question;
+
+/// Checks a list that has a budget for each of `count` things.
+#[wasm_bindgen]
+pub fn budgets(numbers: &[f64], count: usize, noun: &str) -> Result<Vec<u32>> {
+    Ok(options::budgets(numbers.iter().copied(), count, noun)?)
+}
 
 #[wasm_bindgen]
 pub struct Flow(pub(crate) FlowAnswer);
 
 #[wasm_bindgen]
 pub fn flow(grid: &Grid, question: &Question) -> Result<Option<Flow>> {
-    Ok(question.ask(grid, |solver, request| solver.flow(request))?.ok().map(Flow))
+    Ok(question.ask(grid, |context, request| context.flow(request))?.ok().map(Flow))
 }
 
 #[wasm_bindgen]
@@ -25,7 +34,7 @@ impl Flow {
         question: &Question,
         budget: u32,
     ) -> Result<Option<Self>> {
-        let reply = question.ask(grid, |solver, it| solver.add_budget(it, &self.0, budget))?;
+        let reply = question.ask(grid, |context, it| context.add_budget(it, &self.0, budget))?;
         Ok(reply.ok().map(Self))
     }
 
@@ -35,30 +44,30 @@ impl Flow {
     }
 
     pub fn flee(&self, grid: &Grid, factor: f64) -> Result<Option<Self>> {
-        Ok(with_solver(|solver| solver.flee(&grid.0, &self.0, factor))?.ok().map(Self))
+        Ok(Context::new(None).flee(&grid.0, &self.0, factor)?.ok().map(Self))
     }
 
     pub fn costs(&self, budget: Option<u32>) -> Result<Vec<f64>> {
         let flow = self.0.at(budget)?;
-        Ok(table(flow.rows(), flow.cols(), |at| flow.cost(at).unwrap_or(f64::INFINITY)))
+        let mut costs = Vec::with_capacity(flow.rows() * flow.cols());
+        flow.costs().for_each(|cost| costs.push(cost));
+        Ok(costs)
     }
 
     pub fn breaks(&self) -> Vec<i32> {
-        let flow = &self.0.flow;
+        let flow = self.0.flow();
         table(flow.rows(), flow.cols(), |at| breaks_or_none(flow.breaks(at)))
     }
 
-    /// `budgets` holds one for each mover, or none.
-    pub fn next(&self, movers: &[i32], budget: Option<u32>, budgets: &[u32]) -> Result<Vec<i32>> {
-        let mut movers = positions(movers);
-        for (nth, at) in movers.iter_mut().enumerate() {
-            *at = self.0.at(budgets.get(nth).copied().or(budget))?.next(*at);
-        }
+    /// `budgets` holds none, one for all movers or one for each.
+    pub fn next(&self, movers: &[f64], budgets: &[u32]) -> Result<Vec<i32>> {
+        let mut movers = positions(movers, self.shape(), "mover")?;
+        self.0.advance(&mut movers, budgets)?;
         Ok(numbers(&movers))
     }
 
-    pub fn route(&self, row: usize, col: usize, budget: Option<u32>) -> Result<Option<String>> {
-        Ok(self.0.route((row, col).into(), budget)?.as_ref().map(json))
+    pub fn route(&self, start: &[f64], budget: Option<u32>) -> Result<Option<String>> {
+        Ok(self.0.route(position(start, self.shape(), "start")?, budget)?.as_ref().map(json))
     }
 
     /// The refusal for a cell from which there is no route.
@@ -66,11 +75,18 @@ impl Flow {
         &self,
         grid: &Grid,
         question: &Question,
-        row: usize,
-        col: usize,
+        start: &[f64],
         budget: Option<u32>,
     ) -> Result<String> {
-        let start = (row, col).into();
-        Ok(json(&question.ask(grid, |solver, it| solver.explain_flow(it, &self.0, start, budget))?))
+        let start = position(start, self.shape(), "start")?;
+        let refusal =
+            question.ask(grid, |context, it| context.explain_flow(it, &self.0, start, budget));
+        Ok(json(&refusal?))
+    }
+}
+
+impl Flow {
+    fn shape(&self) -> Shape {
+        (self.0.flow().rows(), self.0.flow().cols())
     }
 }

@@ -1,10 +1,39 @@
-//! The engine's copy of a map.
+//! The engine's copy of a map, and cells from what users give.
 
-use gridbreach_frontend::grid_from_costs;
+use gridbreach::Position;
+use gridbreach::internal::Symbol;
+use gridbreach_frontend::cells::{self, Shape};
+use gridbreach_frontend::context::{self, Edit};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::table;
+use crate::convert::{position, positions, table};
 use crate::failure::Result;
+
+#[wasm_bindgen(js_name = namedCell)]
+pub fn named_cell(name: &str) -> Result<u8> {
+    Ok(cells::named(name)?.into())
+}
+
+/// The byte of a symbol's cell, or the name of the marks that it belongs to, or `undefined`.
+#[wasm_bindgen]
+pub fn symbol(character: char) -> JsValue {
+    Symbol::of(character).map_or(JsValue::UNDEFINED, |symbol| match symbol {
+        Symbol::Cell(cell) => u8::from(cell).into(),
+        Symbol::Start => "starts".into(),
+        Symbol::Goal => "goals".into(),
+        Symbol::Member => "members".into(),
+    })
+}
+
+/// With `blocked`, the numbers say whether each cell is walkable.
+#[wasm_bindgen(js_name = cellBytes)]
+pub fn cell_bytes(numbers: &[f64], cols: usize, blocked: Option<f64>) -> Result<Vec<u8>> {
+    let numbers = numbers.iter().copied();
+    Ok(match blocked {
+        Some(blocked) => cells::walkable(numbers, cols, cells::numbered(blocked)?),
+        None => cells::bytes(numbers, cols),
+    }?)
+}
 
 #[wasm_bindgen]
 pub struct Grid(pub(crate) gridbreach::Grid);
@@ -14,13 +43,17 @@ impl Grid {
     /// At most one of the two terrains is given.
     #[wasm_bindgen(constructor)]
     pub fn new(
-        rows: usize,
-        cols: usize,
-        cells: Vec<u8>,
+        rows: f64,
+        cols: f64,
+        cells: Option<Vec<u8>>,
         whole_terrain: Option<Vec<u8>>,
         real_terrain: Option<Vec<f64>>,
     ) -> Result<Self> {
-        let grid = gridbreach::Grid::from_vec(rows, cols, cells)?;
+        let (rows, cols) = (rows as usize, cols as usize);
+        let grid = match cells {
+            Some(cells) => gridbreach::Grid::from_vec(rows, cols, cells),
+            None => gridbreach::Grid::new(rows, cols),
+        }?;
         Ok(Self(match (whole_terrain, real_terrain) {
             (Some(costs), _) => grid.with_terrain(costs)?,
             (_, Some(costs)) => grid.with_terrain(costs)?,
@@ -35,7 +68,7 @@ impl Grid {
         costs: Vec<f64>,
         blocked: Option<f64>,
     ) -> Result<Self> {
-        Ok(Self(grid_from_costs((rows, cols), costs, blocked)?))
+        Ok(Self(cells::grid_from_costs((rows, cols), costs, blocked)?))
     }
 
     pub fn rows(&self) -> usize {
@@ -53,19 +86,46 @@ impl Grid {
     #[wasm_bindgen(js_name = wholeTerrain)]
     pub fn whole_terrain(&self) -> Option<Vec<u8>> {
         let is_whole = self.0.has_terrain() && !self.0.has_real_terrain();
-        is_whole.then(|| table(self.rows(), self.cols(), |at| self.0.terrain(at).unwrap_or(1)))
+        is_whole.then(|| self.costs(|cost| cost as u8))
     }
 
     #[wasm_bindgen(js_name = realTerrain)]
     pub fn real_terrain(&self) -> Option<Vec<f64>> {
-        let cost = |at| self.0.terrain(at).unwrap_or(1.0);
-        self.0.has_real_terrain().then(|| table(self.rows(), self.cols(), cost))
+        self.0.has_real_terrain().then(|| self.costs(|cost| cost))
     }
 
-    /// A bad cost changes nothing.
-    pub fn set(&mut self, index: usize, cell: u8, cost: f64) -> Result<()> {
-        let at = (index / self.cols(), index % self.cols());
-        self.0.set_terrain(at, cost)?;
-        Ok(self.0.set(at, cell.into())?)
+    pub fn get(&self, row: f64, col: f64) -> Result<u8> {
+        Ok(self.0[position(&[row, col], self.shape(), "cell")?].into())
+    }
+
+    /// Each edit is a row, a column, 1 for terrain or 0 for a cell, and a value. If one is bad,
+    /// none is made.
+    pub fn edit(&mut self, edits: &[f64]) -> Result<()> {
+        let edit = |&[row, col, is_terrain, value]: &[f64; 4]| Edit {
+            at: [row as i64, col as i64],
+            is_terrain: is_terrain != 0.0,
+            value,
+        };
+        Ok(context::apply(&mut self.0, edits.as_chunks().0.iter().map(edit))?)
+    }
+
+    #[wasm_bindgen(js_name = logCapacity)]
+    pub fn log_capacity(&self) -> usize {
+        context::log_capacity(self.shape())
+    }
+}
+
+impl Grid {
+    pub(crate) fn shape(&self) -> Shape {
+        cells::shape(&self.0)
+    }
+
+    /// The cells of an answer or of marks, which a user may have changed.
+    pub(crate) fn places(&self, numbers: &[f64]) -> Result<Vec<Position>> {
+        positions(numbers, self.shape(), "cell")
+    }
+
+    fn costs<T>(&self, convert: impl Fn(f64) -> T) -> Vec<T> {
+        table(self.rows(), self.cols(), |at| convert(self.0.terrain(at).unwrap_or(1.0)))
     }
 }

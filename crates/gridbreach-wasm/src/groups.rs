@@ -3,13 +3,15 @@
 use std::ops::ControlFlow;
 
 use gridbreach::Progress;
+use gridbreach_frontend::Error;
+use gridbreach_frontend::context::{GroupRequest, restore_plan};
 use gridbreach_frontend::options::{GroupOptions, GroupQuestion};
-use gridbreach_frontend::{Error, GroupRequest, restore_plan};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{json, numbers, positions};
 use crate::failure::Result;
 use crate::grid::Grid;
+use crate::question::Question;
 
 #[wasm_bindgen]
 extern "C" {
@@ -37,13 +39,13 @@ pub fn group_question(escapes: bool) -> GroupQuestion {
 #[wasm_bindgen]
 pub fn plan(
     grid: &Grid,
+    question: &Question,
     escapes: bool,
-    members: Option<Vec<i32>>,
-    options: JsValue,
+    members: Option<Vec<f64>>,
     watcher: &Watcher,
 ) -> Result<Option<Planned>> {
-    let members = members.as_deref().map(positions);
-    let options = GroupOptions { members, ..serde_wasm_bindgen::from_value(options)? };
+    let members = members.map(|members| positions(&members, grid.shape(), "member"));
+    let options = GroupOptions::new(members.transpose()?, &question.options);
     let watch = |progress: Progress| {
         let breaks = progress.has_plan().then(|| progress.breaks() as f64);
         let goes_on = watcher.report(breaks, progress.lower_bound() as f64);
@@ -61,9 +63,9 @@ pub fn plan(
 
 /// The JSON of each member's path.
 #[wasm_bindgen]
-pub fn ways(grid: &Grid, escapes: bool, members: &[i32], broken: &[i32]) -> Result<String> {
-    let (opened, plan) =
-        restore_plan(&grid.0, group_question(escapes), &positions(members), &positions(broken))?;
+pub fn ways(grid: &Grid, escapes: bool, members: &[f64], broken: &[f64]) -> Result<String> {
+    let (members, broken) = (grid.places(members)?, grid.places(broken)?);
+    let (opened, plan) = restore_plan(&grid.0, group_question(escapes), &members, &broken)?;
     let ways = plan.try_ways(&opened)?.map(|way| way.map(|at| [at.row, at.col]).collect());
     Ok(json(&ways.collect::<Vec<Vec<_>>>()))
 }
@@ -76,8 +78,8 @@ pub struct Regions {
 }
 
 #[wasm_bindgen]
-pub fn regions(grid: &Grid) -> Result<Regions> {
-    let regions = grid.0.try_regions()?;
+pub fn regions(grid: &Grid, question: &Question) -> Result<Regions> {
+    let regions = question.options.regions(&grid.0)?;
     let signed = |counts: &[u32]| counts.iter().map(|&count| count as i32).collect();
     Ok(Regions {
         labels: signed(regions.labels()),

@@ -1,4 +1,4 @@
-//! The WebAssembly inside the JavaScript package. Only `js/src` calls it, with checked arguments.
+//! The WebAssembly inside the JavaScript package. Only `js/src` calls it, with checked types.
 //!
 //! Positions cross as flat arrays of rows and columns, and small answers as the command's JSON.
 //! JavaScript keeps all that it needs to rebuild every object here, so after a failed allocation
@@ -25,10 +25,10 @@ use wasm_bindgen::prelude::*;
 #[global_allocator]
 static ALLOCATOR: Cap<System> = Cap::new(System, usize::MAX);
 
-/// The bytes in use.
+/// The bytes in use, apart from those that wait for the next flows.
 #[wasm_bindgen]
 pub fn allocated() -> usize {
-    ALLOCATOR.allocated()
+    ALLOCATOR.allocated().saturating_sub(gridbreach_frontend::spare_bytes() as usize)
 }
 
 /// Makes a panic throw an `Error`, so that a bare trap can only be a failed allocation.

@@ -1,10 +1,11 @@
 //! The questions about routes whose answers are JSON.
 
-use gridbreach_frontend::Batch;
+use gridbreach_frontend::cells;
+use gridbreach_frontend::context::{Batch, Why};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{json, numbers, positions, reply_json};
-use crate::failure::{Failure, Result};
+use crate::convert::{json, numbers, pairs, reply_json};
+use crate::failure::Result;
 use crate::grid::Grid;
 use crate::question::Question;
 
@@ -19,7 +20,7 @@ pub struct Routed {
 
 #[wasm_bindgen]
 pub fn route(grid: &Grid, question: &Question) -> Result<Routed> {
-    Ok(match question.ask(grid, |solver, request| solver.route(request))? {
+    Ok(match question.ask(grid, |context, request| context.route(request, why(question)))? {
         Ok(answer) => Routed {
             json: json(&answer.json(false)),
             path: numbers(answer.route.path()),
@@ -29,35 +30,43 @@ pub fn route(grid: &Grid, question: &Question) -> Result<Routed> {
     })
 }
 
+/// The refusal of a question for a route, with its count of breaks.
+#[wasm_bindgen]
+pub fn explain(grid: &Grid, question: &Question) -> Result<String> {
+    Ok(json(&question.ask(grid, |context, request| context.explain(request))?))
+}
+
 /// `ends` holds each query's start and goal, and `budgets` one for each query or none.
 #[wasm_bindgen]
 pub fn routes(
     grid: &Grid,
     question: &Question,
-    ends: &[i32],
+    ends: &[f64],
     budgets: &[u32],
 ) -> Result<Vec<String>> {
-    question.ask(grid, |solver, request| {
-        let batch = Batch::new(request.grid, request.options);
-        let answer = |(nth, ends)| match batch.route(solver, ends, budgets.get(nth).copied()) {
-            Ok(reply) => Ok(reply_json(&reply)),
-            Err(error) => Err(Failure::from(error).within(&format!("query {nth}"))),
-        };
-        positions(ends).as_chunks().0.iter().enumerate().map(answer).collect::<Result<_>>()
-    })
+    let ends: Vec<_> = pairs(ends).collect();
+    let ends = &cells::ends_of_queries(ends.as_chunks().0.iter().copied(), grid.shape())?;
+    let (options, why) = (&question.options, why(question));
+    let batch = Batch { grid: &grid.0, options, ends, budgets, why, watcher: None };
+    Ok(batch.run(|_, reply, _| reply_json(&reply))?)
+}
+
+/// A mover's refusals count their breaks only when those are read.
+fn why(question: &Question) -> Why {
+    if question.options.kept().is_some() { Why::Cause } else { Why::Count }
 }
 
 #[wasm_bindgen]
 pub fn tradeoff(grid: &Grid, question: &Question) -> Result<String> {
-    Ok(reply_json(&question.ask(grid, |solver, request| solver.tradeoff(request))?))
+    Ok(reply_json(&question.ask(grid, |context, request| context.tradeoff(request))?))
 }
 
 #[wasm_bindgen]
-pub fn shortcuts(grid: &Grid, question: &Question, top: Option<usize>) -> Result<String> {
-    Ok(reply_json(&question.ask(grid, |solver, request| solver.shortcuts(request, top))?))
+pub fn shortcuts(grid: &Grid, question: &Question) -> Result<String> {
+    Ok(reply_json(&question.ask(grid, |context, request| context.shortcuts(request))?))
 }
 
 #[wasm_bindgen]
 pub fn chokepoints(grid: &Grid, question: &Question) -> Result<String> {
-    Ok(reply_json(&question.ask(grid, |solver, request| solver.chokepoints(request))?))
+    Ok(reply_json(&question.ask(grid, |context, request| context.chokepoints(request))?))
 }

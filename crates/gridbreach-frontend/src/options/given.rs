@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use gridbreach::internal::fallible::{self, TryVec};
-use gridbreach::{Cell, Grid, Length, Position, Query};
+use gridbreach::{Cell, Grid, Length, Position, Query, Regions};
 
 use super::table::{self, BUDGETS, Kind, MOVER, Question, Row, Setter};
 use crate::cells::{self, Pair, Shape};
@@ -190,6 +190,11 @@ impl Options {
     /// The map's shape.
     pub fn shape(&self) -> Shape {
         self.shape
+    }
+
+    /// The regions of the mover that [`Options::keep`] made, or else the map's open areas.
+    pub fn regions(&self, grid: &Grid) -> Result<Regions> {
+        Ok(self.kept.as_ref().map_or_else(|| grid.try_regions(), |mover| mover.regions(grid))?)
     }
 
     /// The mover that [`Options::keep`] made.

@@ -5,13 +5,12 @@
 
 use gridbreach_frontend::answers::Refusal::{OverBudget, Sealed};
 use gridbreach_frontend::answers::Reply;
+use gridbreach_frontend::context::restore_plan;
 use gridbreach_frontend::options::Request;
 use gridbreach_frontend::picture::{self, Draw, PlanView, RouteView};
-use gridbreach_frontend::restore_plan;
 use gridbreach_maps::Picture;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::positions;
 use crate::failure::Result;
 use crate::fields::Field;
 use crate::flows::Flow;
@@ -44,45 +43,52 @@ impl Page {
         reply.map_or_else(|it| self.answer(&it, request), |it| self.answer(&it, request))
     }
 
-    pub fn map(&self, grid: &Grid, starts: &[i32], goals: &[i32], members: &[i32]) -> String {
-        let marks = [starts, goals, members].map(positions);
-        self.svg(picture::map(&grid.0, marks.each_ref().map(Vec::as_slice)))
+    pub fn map(
+        &self,
+        grid: &Grid,
+        starts: &[f64],
+        goals: &[f64],
+        members: &[f64],
+    ) -> Result<String> {
+        let marks = [grid.places(starts)?, grid.places(goals)?, grid.places(members)?];
+        Ok(self.svg(picture::map(&grid.0, marks.each_ref().map(Vec::as_slice))))
     }
 
     pub fn route(
         &self,
         grid: &Grid,
         question: &Question,
-        path: &[i32],
-        broken: &[i32],
+        path: &[f64],
+        broken: &[f64],
         length: f64,
         breaks: u32,
     ) -> Result<String> {
-        let view = RouteView { path: &positions(path), broken: &positions(broken), length, breaks };
+        let (path, broken) = (&grid.places(path)?, &grid.places(broken)?);
+        let view = RouteView { path, broken, length, breaks };
         question.ask(grid, |_, request| Result::Ok(self.svg(picture::route(request, view))))
     }
 
-    /// `budget` is the one that was too small, if that was the cause.
-    pub fn refusal(&self, grid: &Grid, question: &Question, budget: Option<u32>) -> Result<String> {
+    pub fn refusal(
+        &self,
+        grid: &Grid,
+        question: &Question,
+        is_over_budget: bool,
+    ) -> Result<String> {
+        let budget = is_over_budget.then(|| question.options.budget().unwrap_or(0));
         let refusal = budget.map_or(Sealed, |budget| OverBudget { budget, breaks_needed: None });
         question.ask(grid, |_, request| self.answer(&refusal, request))
     }
 
     pub fn tradeoff(&self, grid: &Grid, question: &Question) -> Result<String> {
-        question.ask(grid, |solver, request| self.reply(solver.tradeoff(request)?, request))
+        question.ask(grid, |context, request| self.reply(context.tradeoff(request)?, request))
     }
 
-    pub fn shortcuts(
-        &self,
-        grid: &Grid,
-        question: &Question,
-        top: Option<usize>,
-    ) -> Result<String> {
-        question.ask(grid, |solver, request| self.reply(solver.shortcuts(request, top)?, request))
+    pub fn shortcuts(&self, grid: &Grid, question: &Question) -> Result<String> {
+        question.ask(grid, |context, request| self.reply(context.shortcuts(request)?, request))
     }
 
     pub fn chokepoints(&self, grid: &Grid, question: &Question) -> Result<String> {
-        question.ask(grid, |solver, request| self.reply(solver.chokepoints(request)?, request))
+        question.ask(grid, |context, request| self.reply(context.chokepoints(request)?, request))
     }
 
     pub fn field(&self, grid: &Grid, question: &Question, field: &Field) -> Result<String> {
@@ -93,8 +99,8 @@ impl Page {
         question.ask(grid, |_, request| self.answer(&flow.0, request))
     }
 
-    pub fn regions(&self, grid: &Grid) -> Result<String> {
-        Ok(self.svg(picture::regions(&grid.0, grid.0.try_regions()?.labels())))
+    pub fn regions(&self, grid: &Grid, question: &Question) -> Result<String> {
+        Ok(self.svg(picture::regions(&grid.0, question.options.regions(&grid.0)?.labels())))
     }
 
     /// `left_out` is `None` unless the members are the open areas.
@@ -103,25 +109,24 @@ impl Page {
         &self,
         grid: &Grid,
         escapes: bool,
-        members: &[i32],
-        broken: &[i32],
+        members: &[f64],
+        broken: &[f64],
         breaks: f64,
         lower_bound: f64,
-        left_out: Option<Vec<i32>>,
+        left_out: Option<Vec<f64>>,
     ) -> Result<String> {
-        let (grid, broken) = (&grid.0, &positions(broken));
-        let (ways_grid, ways) =
-            &restore_plan(grid, group_question(escapes), &positions(members), broken)?;
+        let (members, broken) = (&grid.places(members)?, &grid.places(broken)?);
+        let (ways_grid, ways) = &restore_plan(&grid.0, group_question(escapes), members, broken)?;
         let (breaks, lower_bound) = (breaks as u64, lower_bound as u64);
         let view = PlanView { ways, ways_grid, broken, breaks, lower_bound };
         Ok(self.svg(match left_out {
-            Some(left_out) => picture::tunnels(grid, view, &positions(&left_out))?,
-            None => picture::plan(grid, view, &[]),
+            Some(left_out) => picture::tunnels(&grid.0, view, &grid.places(&left_out)?)?,
+            None => picture::plan(&grid.0, view, &[]),
         }))
     }
 
     #[wasm_bindgen(js_name = noPlan)]
-    pub fn no_plan(&self, grid: &Grid, members: &[i32], cut_off: &[i32]) -> String {
-        self.svg(picture::no_plan(&grid.0, &positions(members), &positions(cut_off)))
+    pub fn no_plan(&self, grid: &Grid, members: &[f64], cut_off: &[f64]) -> Result<String> {
+        Ok(self.svg(picture::no_plan(&grid.0, &grid.places(members)?, &grid.places(cut_off)?)))
     }
 }

@@ -44,7 +44,7 @@ impl Frame {
             }
             if is_infinite {
                 (frame.origin[axis], frame.size[axis]) = (start, (end - start) as u64);
-            } else if start < 0 || end > map.size[axis].into() {
+            } else if start < 0 || end > i64::from(map.size[axis]) {
                 let [width, height] = map.size;
                 return Err(Fault::new(format!(
                     "a layer reaches past the map's {width} x {height} tiles"
