@@ -54,5 +54,4 @@ pub mod internal {
     pub use crate::picture::{
         Annotations, Figure, FigureItem, annotated, check_memory, figure, shape,
     };
-    pub use crate::read::queries::read_queries;
 }

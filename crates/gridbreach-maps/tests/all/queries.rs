@@ -74,10 +74,14 @@ fn in_a_scenario_x_is_the_column() {
 }
 
 #[test]
+fn an_end_may_be_solid() {
+    assert_eq!(queries("1,1,0,0\n0,0,1,1").unwrap().as_slice().len(), 2);
+}
+
+#[test]
 fn a_bad_query_is_named_by_its_line() {
     assert_fails(queries("0,0,0,0\n0,0,0,4"), &["line 2, column 7", "goal (0, 4) is off the map"]);
     assert_fails(queries("0,0,0,0\n-1,0,0,0"), &["line 2, column 1", "start (-1, 0) is off"]);
-    assert_fails(queries("0,0,0,0\n1,1,0,0"), &["line 2", "start (1, 1) is on a solid cell"]);
     assert_fails(queries("0,0,0,0\n0,0,0"), &["line 2", "3 fields, not 4"]);
     assert_fails(queries("0,0,0,0,0"), &["line 1, column 9", "5 fields, not 4"]);
     assert_fails(queries("0,x,0,0\n0,0,0,0"), &["line 1, column 3", "not a number"]);

@@ -6,11 +6,11 @@ mod record;
 
 use std::borrow::Cow;
 
-use gridbreach::{Cell, Grid, Position, Role};
+use gridbreach::{Grid, Position, Role};
 
 use self::columns::{Columns, separator_of};
 use self::csv::Splitter;
-use self::record::{Objection, Record};
+use self::record::Record;
 use crate::message::hint::texts;
 use crate::parse::cells::Content;
 use crate::parse::decode::decode;
@@ -39,7 +39,7 @@ pub struct Queries {
     warnings: Vec<String>,
 }
 
-/// One of the [`Queries`]. Both ends are on the map, and not on solid cells.
+/// One of the [`Queries`]. Both ends are on the map, though either may be solid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct QueryLine {
     start: Position,
@@ -68,12 +68,10 @@ impl Queries {
     /// Reads the queries and checks each against `grid`. A header alone gives no queries.
     ///
     /// # Errors
-    /// [`Error::Input`] at the first line that is malformed, has an end off the map or on a solid
-    /// cell, or was made for a map of another size.
+    /// [`Error::Input`] at the first line that is malformed, has an end off the map, or was
+    /// made for a map of another size.
     pub fn read<'a>(bytes: impl Into<Cow<'a, [u8]>>, grid: &Grid) -> Result<Self, Error> {
-        read_queries(bytes.into(), grid, &|_, at| {
-            (grid[at] == Cell::SOLID).then_some("on a solid cell")
-        })
+        Self::parse(bytes.into(), grid).map_err(Fault::into_error)
     }
 
     /// Reads the queries from a file.
@@ -100,7 +98,7 @@ impl Queries {
         &self.warnings
     }
 
-    fn parse(bytes: Cow<[u8]>, grid: &Grid, objection: Objection) -> Result<Self, Fault> {
+    fn parse(bytes: Cow<[u8]>, grid: &Grid) -> Result<Self, Fault> {
         let (text, mut warnings) = (decode(bytes)?, Vec::new());
         let mut source = Source::new(&text, Content::Queries, None, &mut warnings)?;
         let separator = separator_of(&source);
@@ -134,7 +132,7 @@ impl Queries {
             let [from_row, from_col, to_row, to_col] = record
                 .ends(&fields, columns, grid)
                 .map_err(|fault| source.suggest_header(fault, could_be_header()))?;
-            let end = |role, at| record.position(role, at, grid, objection);
+            let end = |role, at| record.position(role, at, grid);
             let start = end(Role::Start, [from_row, from_col])?;
             let goal = end(Role::Goal, [to_row, to_col])?;
             memory::push(&mut queries, QueryLine { start, goal, line: line.number })?;
@@ -145,9 +143,4 @@ impl Queries {
             warnings: texts(&warnings),
         })
     }
-}
-
-/// As [`Queries::read`], where `objection` decides which cells of the map cannot be an end.
-pub fn read_queries(bytes: Cow<[u8]>, grid: &Grid, objection: Objection) -> Result<Queries, Error> {
-    Queries::parse(bytes, grid, objection).map_err(Fault::into_error)
 }

@@ -15,9 +15,6 @@ pub(super) struct Record<'a> {
     pub text: &'a str,
 }
 
-/// Why a cell of the map cannot be a start or a goal, such as "on a solid cell".
-pub type Objection<'a> = &'a dyn Fn(Role, Position) -> Option<&'static str>;
-
 /// The fields that hold the start's row and column and the goal's row and column.
 type Ends<'a> = [&'a str; 4];
 
@@ -88,21 +85,17 @@ impl<'a> Record<'a> {
         role: Role,
         [row, col]: [&str; 2],
         grid: &Grid,
-        objection: Objection,
     ) -> Result<Position, Fault> {
         let numbers = (self.number(row)?, self.number(col)?);
         let index = |number| usize::try_from(number).unwrap_or(usize::MAX);
         let at = Position::new(index(numbers.0), index(numbers.1));
-        let refuse = |why: &str| Fault::new(format!("the {role} {numbers:?} is {why}"));
-        match grid.get(at) {
-            Some(_) => objection(role, at).map_or(Ok(at), |why| Err(self.at(row, refuse(why)))),
-            None => {
-                let (rows, cols) = (counted(grid.rows(), "row"), counted(grid.cols(), "column"));
-                let fault = refuse(&format!("off the map of {rows} and {cols}"));
-                let fault = fault.with_help("rows and columns count from 0");
-                Err(self.at(if at.row >= grid.rows() { row } else { col }, fault))
-            }
+        if grid.get(at).is_some() {
+            return Ok(at);
         }
+        let (rows, cols) = (counted(grid.rows(), "row"), counted(grid.cols(), "column"));
+        let cause = format!("the {role} {numbers:?} is off the map of {rows} and {cols}");
+        let fault = Fault::new(cause).with_help("rows and columns count from 0");
+        Err(self.at(if at.row >= grid.rows() { row } else { col }, fault))
     }
 
     fn at(self, field: &str, fault: Fault) -> Fault {
