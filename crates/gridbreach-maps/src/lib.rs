@@ -29,7 +29,6 @@
 mod file;
 mod format;
 mod formats;
-mod memory;
 mod message;
 mod parse;
 mod picture;

@@ -7,8 +7,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 pub use self::save::would_replace;
+use gridbreach::internal::fallible;
+
+use crate::Error;
 use crate::formats::MAX_LINKED_BYTES;
-use crate::{Error, memory};
 
 /// Reads a whole file.
 ///
@@ -45,7 +47,8 @@ pub fn read_linked(map: &Path, link: &str) -> io::Result<Vec<u8>> {
     if metadata.len() > MAX_LINKED_BYTES as u64 {
         return Err(io::Error::other(format!("it is past the limit of {MAX_LINKED_BYTES} bytes")));
     }
-    let mut bytes = memory::with_capacity(metadata.len() as usize)?;
+    let mut bytes =
+        fallible::with_capacity(metadata.len() as usize).or(Err(io::ErrorKind::OutOfMemory))?;
     fs::File::open(path)?.take(metadata.len()).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

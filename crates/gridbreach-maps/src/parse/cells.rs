@@ -1,12 +1,13 @@
 //! The rows that a reader has gathered so far, and what their values must be.
 
+use gridbreach::internal::fallible::{self, TryVec};
 use gridbreach::{Cell, Grid};
 
 use super::fields::{Decimals, could_group_thousands, is_number, number, whole_number};
 use super::legend::{Legend, Mark, Meaning, legend_help, lone_symbol, unknown_symbol};
 use crate::message::hint::{Hint, Message};
 use crate::message::wording::{counted, quoted};
-use crate::{Fault, Format, memory};
+use crate::{Fault, Format};
 
 /// What a file is expected to hold.
 #[derive(Clone, Copy)]
@@ -100,7 +101,7 @@ impl Cells {
     /// Room for a known shape, and for the border that the grid adds in place.
     pub fn with_shape(rows: usize, cols: usize) -> Result<Self, Fault> {
         check_limit(rows, cols)?;
-        let values = memory::with_capacity(capacity_for(rows, cols))?;
+        let values = fallible::with_capacity(capacity_for(rows, cols))?;
         Ok(Self { values, cols, ..Self::default() })
     }
 
@@ -109,7 +110,7 @@ impl Cells {
         let value = match meaning {
             Meaning::Value(value) => value,
             Meaning::Mark(mark) => {
-                memory::push(&mut self.marks, (self.values.len(), mark))?;
+                self.marks.try_push((self.values.len(), mark))?;
                 0
             }
         };
@@ -118,7 +119,7 @@ impl Cells {
 
     #[inline]
     pub fn push_value(&mut self, value: u8) -> Result<(), Fault> {
-        Ok(memory::push(&mut self.values, value)?)
+        Ok(self.values.try_push(value)?)
     }
 
     /// Appends one field of a table or one value of an array.
@@ -168,7 +169,7 @@ impl Cells {
             return Err(Fault::new(cause).with_help("Terrain::read_into takes real costs"));
         }
         self.widen_costs()?;
-        memory::push(&mut self.real_costs, number)?;
+        self.real_costs.try_push(number)?;
         self.push_value(1)
     }
 
@@ -185,7 +186,7 @@ impl Cells {
             _ if cost > 0.0 && cost.is_finite() => (Meaning::OPEN, cost),
             _ => (Meaning::SOLID, 1.0),
         };
-        memory::push(&mut self.real_costs, cost)?;
+        self.real_costs.try_push(cost)?;
         self.push(meaning)
     }
 

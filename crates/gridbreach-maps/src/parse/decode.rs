@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use encoding_rs::UTF_8;
 
+use crate::message::error::check_room;
 use crate::message::hint::{Hint, Message};
-use crate::{Error, Fault, Format, memory};
+use crate::{Error, Fault, Format};
 
 pub(crate) const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 pub(crate) const NPY_SIGNATURE: &[u8] = b"\x93NUMPY";
@@ -37,7 +38,7 @@ pub(crate) fn decode(bytes: Cow<'_, [u8]>) -> Result<Cow<'_, str>, Fault> {
         Ok(text) => text,
         Err(bytes) => {
             // A byte becomes three at most, in a buffer that may grow once.
-            memory::check_room(bytes.len().saturating_mul(5))?;
+            check_room(bytes.len().saturating_mul(5))?;
             UTF_8.decode(&bytes).0.into_owned().into()
         }
     };

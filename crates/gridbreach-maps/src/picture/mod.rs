@@ -12,9 +12,9 @@ mod scale;
 mod scene;
 
 use std::borrow::Cow;
-use std::collections::TryReserveError;
 use std::fmt;
 
+use gridbreach::internal::fallible::{OutOfMemory, try_collect};
 use gridbreach::{Grid, Position};
 
 use self::content::arrows::Arrows;
@@ -23,8 +23,9 @@ use self::content::layers::{Layers, TradeoffRoute};
 use self::content::ways;
 pub use self::render::figure::{Figure, FigureItem};
 use self::render::{svg, terminal};
+use crate::Error;
+use crate::message::error::check_room;
 use crate::message::wording::printable;
-use crate::{Error, memory};
 
 /// A drawing of a map, with any answers laid over it.
 ///
@@ -117,7 +118,7 @@ impl<'a> Picture<'a> {
     /// that do get colours of their own.
     pub fn with_breaks(mut self, cells: impl IntoIterator<Item = bool>) -> Self {
         let cells = cells.into_iter().take(self.layers.grid.rows() * self.layers.grid.cols());
-        self.layers.with_breaks = self.kept(memory::collect(cells));
+        self.layers.with_breaks = self.kept(try_collect(cells));
         self
     }
 
@@ -153,7 +154,7 @@ impl<'a> Picture<'a> {
     ) -> Self {
         let walls =
             walls.into_iter().map(|(at, saving)| (at.into(), saving.filter(|s| s.is_finite())));
-        let walls = memory::collect(walls.filter(|&(at, _)| self.layers.grid.get(at).is_some()));
+        let walls = try_collect(walls.filter(|&(at, _)| self.layers.grid.get(at).is_some()));
         self.layers.shortcuts = self.kept(walls);
         self
     }
@@ -264,11 +265,11 @@ impl<'a> Picture<'a> {
 
     fn on_map(&mut self, cells: impl IntoIterator<Item = impl Into<Position>>) -> Vec<Position> {
         let cells = cells.into_iter().map(Into::into);
-        self.kept(memory::collect(cells.filter(|at| self.layers.grid.get(at).is_some())))
+        self.kept(try_collect(cells.filter(|at| self.layers.grid.get(at).is_some())))
     }
 
     /// The builder's methods cannot fail, so a lack of memory is reported when drawing.
-    fn kept<T: Default>(&mut self, layer: Result<T, TryReserveError>) -> T {
+    fn kept<T: Default>(&mut self, layer: Result<T, OutOfMemory>) -> T {
         self.layers.is_incomplete |= layer.is_err();
         layer.unwrap_or_default()
     }
@@ -314,7 +315,7 @@ pub fn check_memory(picture: &Picture) -> Result<(), Error> {
     let bytes = (PAGE + pixels * PER_PIXEL + footprint)
         .saturating_add(steps.saturating_mul(PER_STEP))
         .saturating_add(marks.saturating_mul(PER_MARK));
-    let has_room = memory::check_room(bytes).is_ok();
+    let has_room = check_room(bytes).is_ok();
     if has_room && !is_incomplete { Ok(()) } else { Err(Error::OutOfMemory) }
 }
 

@@ -1,9 +1,10 @@
+use gridbreach::internal::fallible::try_collect;
 use gridbreach::{Grid, Position};
 
+use crate::Fault;
 use crate::message::hint::{Hint, Message, texts};
 use crate::parse::cells::Cells;
 use crate::parse::legend::Mark;
-use crate::{Fault, memory};
 
 /// A grid with the marks that its file held. Marks come in reading order. They stand on open
 /// cells, unless an editor's layers put a mark and a wall on one cell.
@@ -27,7 +28,7 @@ impl Map {
         }
         let marked = |wanted: Mark| {
             let indices = marks.iter().filter(|&&(_, mark)| mark == wanted);
-            memory::collect(indices.map(|(index, _)| Position::new(index / cols, index % cols)))
+            try_collect(indices.map(|(index, _)| Position::new(index / cols, index % cols)))
         };
         let (starts, goals, members) =
             (marked(Mark::Start)?, marked(Mark::Goal)?, marked(Mark::Member)?);

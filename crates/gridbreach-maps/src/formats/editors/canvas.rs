@@ -1,9 +1,11 @@
 //! The grid on which layers and objects are painted. Where they overlap, the hardest wins.
 
+use gridbreach::internal::fallible::TryVec;
+
+use crate::Fault;
 use crate::message::hint::{Hint, Message};
 use crate::parse::cells::Cells;
 use crate::parse::legend::Meaning;
-use crate::{Fault, memory};
 
 /// The most cells of a map, and the most tiles in all its layers. At 4 bytes a tile, compressed
 /// layers unpack to at most 1 GiB.
@@ -46,7 +48,7 @@ impl Canvas {
     pub fn paint(&mut self, index: usize, meaning: Meaning) -> Result<(), Fault> {
         match meaning {
             Meaning::Value(value) => self.cells.values[index] = self.cells.values[index].max(value),
-            Meaning::Mark(mark) => memory::push(&mut self.cells.marks, (index, mark))?,
+            Meaning::Mark(mark) => self.cells.marks.try_push((index, mark))?,
         }
         Ok(())
     }

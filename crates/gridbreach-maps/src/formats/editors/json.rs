@@ -6,9 +6,10 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::links::other_kind_of_file;
+use crate::Fault;
+use crate::message::error::check_room;
 use crate::message::wording::{printable, quoted, truncated};
 use crate::parse::lines::Lines;
-use crate::{Fault, memory};
 
 /// Whether a text is an object with all of these keys, at any depth.
 pub(super) fn has_keys(text: &str, keys: &[&str]) -> bool {
@@ -41,7 +42,7 @@ fn parse_quoting<'a, T: Deserialize<'a>>(lines: &Lines<'a>, may_quote: bool) -> 
     let text = lines.rest();
     // Each object may become a large struct in a growing vector, and text is copied.
     let objects = memchr::memchr_iter(b'{', text.as_bytes()).count();
-    memory::check_room(objects.saturating_mul(1024).saturating_add(text.len().saturating_mul(4)))?;
+    check_room(objects.saturating_mul(1024).saturating_add(text.len().saturating_mul(4)))?;
     serde_json::from_str(text).map_err(|error| {
         // The messages about syntax quote nothing.
         let is_safe = may_quote || !error.is_data();

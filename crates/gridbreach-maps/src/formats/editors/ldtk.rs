@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use gridbreach::internal::fallible;
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -10,6 +11,7 @@ use super::canvas::{Canvas, Point, rectangle};
 use super::links::{Link, Links};
 use super::traits::{Matcher, Traits, text_of};
 use super::{document, json, names};
+use crate::Fault;
 use crate::message::hint::Hint;
 use crate::message::wording::quoted;
 use crate::parse::cells::Cells;
@@ -17,7 +19,6 @@ use crate::parse::legend::{Legend, Meaning};
 use crate::parse::lines::Lines;
 use crate::parse::settings::Settings;
 use crate::parse::source::Source;
-use crate::{Fault, memory};
 
 /// A project, a world or a level. A file may be a project or a level, and they differ only in
 /// which of these fields they have.
@@ -140,7 +141,7 @@ pub(crate) fn read(
     let (first, legend) = (grids[0], &settings.legend);
     let mut canvas = Canvas::new(first.rows.into(), first.cols.into())?;
     let mut matcher = Matcher::new(legend);
-    let mut is_empty = memory::filled(true, canvas.len())?;
+    let mut is_empty = fallible::filled(true, canvas.len())?;
     // A name that the project defines is no misspelling, even if this level does not use it.
     for EntityDefinition { identifier: class, field_defs } in definitions.entities {
         let properties = field_defs.into_iter().map(|it| (it.identifier, String::new())).collect();

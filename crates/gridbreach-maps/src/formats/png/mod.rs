@@ -3,13 +3,15 @@
 mod pixels;
 mod shades;
 
+use gridbreach::internal::fallible::TryVec;
+
 use self::pixels::{Pixels, decode};
 use self::shades::{LIGHT, Shades, brightness, key, smoothing};
+use crate::Fault;
 use crate::message::hint::{Hint, Message};
 use crate::parse::cells::Cells;
 use crate::parse::legend::Meaning;
 use crate::parse::settings::Settings;
-use crate::{Fault, memory};
 
 pub(crate) fn read(
     bytes: &[u8],
@@ -109,7 +111,7 @@ impl Pixels {
             *value = match meanings[usize::from(*value)] {
                 Meaning::Value(value) => value,
                 Meaning::Mark(mark) => {
-                    memory::push(&mut marks, (index, mark))?;
+                    marks.try_push((index, mark))?;
                     0
                 }
             };

@@ -2,12 +2,14 @@
 
 use std::io::Cursor;
 
+use gridbreach::internal::fallible;
 use png::{Decoder, DecodingError, Limits, Transformations};
 
+use crate::Fault;
+use crate::message::error::check_room;
 use crate::message::hint::{Hint, Message};
 use crate::message::wording::printable;
 use crate::parse::decode::PNG_SIGNATURE;
-use crate::{Fault, memory};
 
 const MAX_PIXELS: u64 = 1 << 28;
 /// Deflate cannot shrink data further than this.
@@ -63,9 +65,9 @@ pub(super) fn decode(
         return Err(Fault::new("the PNG is damaged: its first frame does not fill it"));
     }
     let channels = reader.output_color_type().0.samples();
-    let mut classes = memory::filled(0, width * height)?;
+    let mut classes = fallible::filled(0, width * height)?;
     // The decoder keeps its window and a few rows, of up to 8 bytes a pixel.
-    memory::check_room(width.saturating_mul(64).saturating_add(1 << 20))?;
+    check_room(width.saturating_mul(64).saturating_add(1 << 20))?;
     for &[left, top, across, down] in passes.iter().filter(|pass| pass[0] < width) {
         for y in (top..height).step_by(down) {
             let row = reader.next_row().map_err(damaged)?;

@@ -1,5 +1,7 @@
 //! Reads the rows of a table, once what stands above them has been taken.
 
+use gridbreach::internal::fallible::try_collect;
+
 use super::as_text;
 use super::raster::NoData;
 use crate::Fault;
@@ -105,13 +107,13 @@ fn empty_edges<'a>(
         return match above.clone().next() {
             Some(empty) if source.skip_lines.is_none() => Err(source
                 .header_or_row(empty, "is empty, so it could be padding or a row with no data")),
-            _ => Ok((crate::memory::collect(above)?, Vec::new())),
+            _ => Ok((try_collect(above)?, Vec::new())),
         };
     };
     let missing = grid.rows().saturating_sub(source.lines.clone().filter(is_row).count());
-    let above = crate::memory::collect(above.take(missing))?;
+    let above = try_collect(above.take(missing))?;
     let rest = &source.text[offset_in(source.text, first.text)..];
     let below = Lines::from_line(first.number, rest).skip(source.lines.clone().count());
-    let below = crate::memory::collect(below.filter(is_row).take(missing - above.len()))?;
+    let below = try_collect(below.filter(is_row).take(missing - above.len()))?;
     Ok((above, below))
 }

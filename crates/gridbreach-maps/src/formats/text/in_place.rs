@@ -5,13 +5,15 @@
 
 use std::borrow::Cow;
 
+use gridbreach::internal::fallible::{self, TryVec};
+
 use super::shape::Shape;
+use crate::Fault;
 use crate::parse::cells::{Cells, capacity_for};
 use crate::parse::legend::{Mark, Meaning};
 use crate::parse::lines::{line_end, offset_in};
 use crate::parse::source::Source;
 use crate::parse::symbols::row_of;
-use crate::{Fault, memory};
 
 /// A range of the text that is known to hold nothing but valid rows.
 pub(crate) struct Rectangle {
@@ -60,7 +62,7 @@ impl Rectangle {
         let (mut values, mut from) = match text {
             Cow::Owned(text) => (text.into_bytes(), start),
             Cow::Borrowed(text) => {
-                let mut copy = memory::with_capacity(capacity_for(rows, cols).max(end - start))?;
+                let mut copy = fallible::with_capacity(capacity_for(rows, cols).max(end - start))?;
                 copy.extend_from_slice(&text.as_bytes()[start..end]);
                 (copy, 0)
             }
@@ -89,7 +91,7 @@ fn find_marks(row: &[u8], first: usize, marks: &mut Vec<(usize, Mark)>) -> Optio
     for (chunk, first) in chunks.filter(|(chunk, _)| !all(chunk, is_unmarked)) {
         for (&byte, index) in chunk.iter().zip(first..).filter(|&(&byte, _)| !is_unmarked(byte)) {
             let Meaning::Mark(mark) = Meaning::of_symbol(byte.into())? else { return None };
-            memory::push(marks, (index, mark)).ok()?;
+            marks.try_push((index, mark)).ok()?;
         }
     }
     Some(())

@@ -1,11 +1,9 @@
 //! The next move from each cell, in one byte a cell.
 
-use std::collections::TryReserveError;
-
+use gridbreach::internal::fallible::{self, OutOfMemory};
 use gridbreach::{Grid, Position};
 
 use super::window::Window;
-use crate::memory;
 
 /// The change of row and of column, each -1, 0 or 1.
 pub(crate) type Direction = [i8; 2];
@@ -23,9 +21,9 @@ impl Arrows {
     pub fn new(
         grid: &Grid,
         moves: impl Iterator<Item = (Position, Position)>,
-    ) -> Result<Self, TryReserveError> {
+    ) -> Result<Self, OutOfMemory> {
         let whole = Window::whole(grid);
-        let mut codes = memory::filled(STAY, whole.area())?;
+        let mut codes = fallible::filled(STAY, whole.area())?;
         let change = |from: usize, to: usize| (to.cmp(&from) as i8 + 1) as u8;
         for (from, to) in moves.filter(|&(from, _)| whole.contains(from)) {
             codes[whole.index(from)] = 3 * change(from.row, to.row) + change(from.col, to.col);

@@ -1,23 +1,23 @@
 //! Reads a group's ways without going over the parts that they share again and again.
 
-use std::collections::{HashMap, TryReserveError};
+use std::collections::HashMap;
 
+use gridbreach::internal::fallible::{OutOfMemory, TryVec};
 use gridbreach::{Grid, Position};
 
 use super::window::is_on_border;
-use crate::memory;
 use crate::picture::palette::SERIES;
 
 pub(crate) fn gather(
     grid: &Grid,
     ways: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<Position>>>,
-) -> Result<Vec<Vec<Position>>, TryReserveError> {
+) -> Result<Vec<Vec<Position>>, OutOfMemory> {
     let mut uses = HashMap::<[Position; 2], usize>::new();
     let mut gathered = Vec::new();
     for way in ways {
         let mut cells = Vec::new();
         for at in way.into_iter().map(Into::into).filter(|&at| grid.get(at).is_some()) {
-            memory::push(&mut cells, at)?;
+            cells.try_push(at)?;
             if let Some(&step) = cells.last_chunk() {
                 uses.try_reserve(1)?;
                 let uses = uses.entry(step).or_default();
@@ -29,7 +29,7 @@ pub(crate) fn gather(
                 }
             }
         }
-        memory::push(&mut gathered, cells)?;
+        gathered.try_push(cells)?;
     }
     Ok(gathered)
 }

@@ -6,6 +6,7 @@ mod record;
 
 use std::borrow::Cow;
 
+use gridbreach::internal::fallible::TryVec;
 use gridbreach::{Grid, Position, Role};
 
 use self::columns::{Columns, separator_of};
@@ -17,7 +18,7 @@ use crate::parse::decode::decode;
 use crate::parse::fields::is_number;
 use crate::parse::lines::{Line, Lines, offset_in};
 use crate::parse::source::{Source, is_blank, is_comment};
-use crate::{Error, Fault, memory};
+use crate::{Error, Fault};
 
 /// The queries of a Moving AI `.scen` file, or of a table of `from_row, from_col, to_row, to_col`.
 ///
@@ -135,7 +136,7 @@ impl Queries {
             let end = |role, at| record.position(role, at, grid);
             let start = end(Role::Start, [from_row, from_col])?;
             let goal = end(Role::Goal, [to_row, to_col])?;
-            memory::push(&mut queries, QueryLine { start, goal, line: line.number })?;
+            queries.try_push(QueryLine { start, goal, line: line.number })?;
         }
         Ok(Self {
             queries,

@@ -1,12 +1,14 @@
 //! Tiled's CSV export of one layer. It holds the IDs of tiles within their tilesets, and -1 for none.
 
+use gridbreach::internal::fallible::TryVec;
+
 use super::data::ID_MASK;
 use super::model::{Chunk, Data, Document, Layer};
+use crate::Fault;
 use crate::message::hint::{Hint, Message};
 use crate::message::wording::{counted, quoted};
 use crate::parse::fields::{Separator, is_number, whole_number};
 use crate::parse::source::{Source, is_blank, is_prose};
-use crate::{Fault, memory};
 
 /// A map of one layer, whose global IDs are those of the file plus 1.
 pub(super) fn map(source: &mut Source, layer_name: &str) -> Result<Document, Fault> {
@@ -29,7 +31,7 @@ pub(super) fn map(source: &mut Source, layer_name: &str) -> Result<Document, Fau
                 }
                 number => number.and_then(|number| global_id(number, field)),
             };
-            memory::push(&mut ids, id.map_err(|fault| line.at(field, fault))?)?;
+            ids.try_push(id.map_err(|fault| line.at(field, fault))?)?;
         }
         let (found, wanted) = (ids.len() - before, *cols.get_or_insert(ids.len()));
         if found != wanted {

@@ -5,12 +5,14 @@ use std::io::{self, Read};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::read::{GzDecoder, ZlibDecoder};
+use gridbreach::internal::fallible::{self, try_collect};
 use ruzstd::decoding::StreamingDecoder;
 
 use super::model::{Chunk, Data};
+use crate::Fault;
 use crate::formats::editors::json::numbers;
+use crate::message::error::check_room;
 use crate::message::wording::quoted;
-use crate::{Fault, memory};
 
 /// The four bits above these say how a tile is flipped and turned.
 pub(super) const ID_MASK: u32 = 0x0fff_ffff;
@@ -62,8 +64,8 @@ impl Chunk {
 }
 
 fn from_base64(text: &str) -> Result<Vec<u8>, Fault> {
-    let digits = memory::collect(text.bytes().filter(|byte| !byte.is_ascii_whitespace()))?;
-    let mut bytes = memory::with_capacity(digits.len() + 3)?;
+    let digits = try_collect(text.bytes().filter(|byte| !byte.is_ascii_whitespace()))?;
+    let mut bytes = fallible::with_capacity(digits.len() + 3)?;
     let decoded = STANDARD.decode_vec(digits, &mut bytes);
     decoded.map(|()| bytes).map_err(|_| Fault::new("the data is not valid base64"))
 }
@@ -73,10 +75,10 @@ fn unpack(packed: &[u8], compression: &str, limit: usize) -> Result<Vec<u8>, Fau
     /// Tiled's default level of zstd never asks for a larger window than this.
     const USUAL_WINDOW: usize = 8 << 20;
     let damaged = || Fault::new(format!("the {compression} data is damaged"));
-    let mut bytes = memory::with_capacity(limit)?;
+    let mut bytes = fallible::with_capacity(limit)?;
     let window = if compression == "zstd" { limit.max(USUAL_WINDOW) } else { 0 };
     // The decoders' own buffers cannot fail.
-    memory::check_room(window.saturating_mul(3).saturating_add(1 << 17))?;
+    check_room(window.saturating_mul(3).saturating_add(1 << 17))?;
     let decoder: Box<dyn Read> = match compression {
         "" => Box::new(packed),
         "zlib" => Box::new(ZlibDecoder::new(packed)),

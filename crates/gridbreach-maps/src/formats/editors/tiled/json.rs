@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use gridbreach::internal::fallible::TryVec;
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -9,12 +10,12 @@ use serde_json::value::RawValue;
 use super::model::{
     Chunk, Data, Document, Layer, Object, Shape, Template, Tile, Tileset, class_of,
 };
+use crate::Fault;
 use crate::formats::editors::canvas::Point;
 use crate::formats::editors::json::{malformed, parse, parse_linked};
 use crate::formats::editors::names::path_in;
 use crate::formats::editors::traits::{Traits, text_of};
 use crate::parse::lines::Lines;
-use crate::{Fault, memory};
 
 #[derive(Deserialize)]
 struct MapJson<'a> {
@@ -136,7 +137,7 @@ fn add_layers(list: Vec<LayerJson>, group: &Layer, map: &mut Document) -> Result
         };
         match &*json.r#type {
             "group" => add_layers(json.layers, &layer, map)?,
-            "tilelayer" | "objectgroup" => memory::push(&mut map.layers, layer)?,
+            "tilelayer" | "objectgroup" => map.layers.try_push(layer)?,
             _ => {}
         }
     }

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use gridbreach::internal::fallible;
+
 use super::frame::Frame;
 use super::model::Layer;
 use super::tiles::{Tile, Tiles};
+use crate::Fault;
 use crate::formats::editors::canvas::Canvas;
 use crate::formats::editors::names::in_layer;
 use crate::formats::editors::traits::Matches;
 use crate::parse::legend::{Legend, Meaning};
-use crate::{Fault, memory};
 
 /// Which of a layer's tiles and objects are walls, of those that have no meaning.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,7 +58,7 @@ impl<'a> Painter<'a> {
         empty_number: i64,
     ) -> Result<Self, Fault> {
         let canvas = Canvas::new(frame.size[1], frame.size[0])?;
-        let is_empty = memory::filled(true, canvas.len())?;
+        let is_empty = fallible::filled(true, canvas.len())?;
         Ok(Self { canvas, is_empty, frame, tiles, legend, empty_number })
     }
 

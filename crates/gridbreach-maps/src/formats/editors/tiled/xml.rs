@@ -2,19 +2,21 @@
 
 use std::str::FromStr;
 
+use gridbreach::internal::fallible::TryVec;
 use roxmltree::{Node, ParsingOptions};
 
 use super::model::{
     Chunk, Data, Document, Layer, Object, Shape, Template, Tile, Tileset, class_of,
 };
+use crate::Fault;
 use crate::formats::editors::canvas::Point;
 use crate::formats::editors::json::malformed;
 use crate::formats::editors::links::other_kind_of_file;
 use crate::formats::editors::names::path_in;
 use crate::formats::editors::traits::Traits;
+use crate::message::error::check_room;
 use crate::message::wording::quoted;
 use crate::parse::lines::Lines;
-use crate::{Fault, memory};
 
 const MAX_GROUP_DEPTH: usize = 60;
 
@@ -60,7 +62,7 @@ fn parse<T>(
         return Err(lines.locate(at, malformed("XML", "it declares an entity")));
     }
     let parts = memchr::memchr2_iter(b'<', b'=', text.as_bytes()).count();
-    memory::check_room(parts.saturating_mul(512).saturating_add(text.len().saturating_mul(4)))?;
+    check_room(parts.saturating_mul(512).saturating_add(text.len().saturating_mul(4)))?;
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     // A map may link to any file, so that is not quoted until its root shows what it is.
     let is_linked = root_name != "map";
@@ -106,7 +108,7 @@ impl<'a> Element<'a> {
             };
             match child.name() {
                 "group" => child.add_layers(&layer, depth + 1, map)?,
-                _ => memory::push(&mut map.layers, layer)?,
+                _ => map.layers.try_push(layer)?,
             }
         }
         Ok(())
