@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use gridbreach::Cell;
+use gridbreach::internal::Symbol;
+
 use crate::Fault;
 use crate::message::hint::{Hint, Message};
 use crate::message::wording::{printable_char, quoted};
@@ -33,15 +36,11 @@ impl Meaning {
 
     /// The usual meaning of a symbol in a text map.
     pub fn of_symbol(symbol: char) -> Option<Self> {
-        Some(match symbol {
-            '.' | ' ' => Self::OPEN,
-            '#' => Self::WALL,
-            '0'..='9' => Self::Value(symbol as u8 - b'0'),
-            '*' => Self::SOLID,
-            'S' => Self::Mark(Mark::Start),
-            'G' | 'E' => Self::Mark(Mark::Goal),
-            '$' => Self::Mark(Mark::Member),
-            _ => return None,
+        Some(match Symbol::of(symbol)? {
+            Symbol::Cell(cell) => Self::Value(cell.into()),
+            Symbol::Start => Self::Mark(Mark::Start),
+            Symbol::Goal => Self::Mark(Mark::Goal),
+            Symbol::Member => Self::Mark(Mark::Member),
         })
     }
 
@@ -51,13 +50,10 @@ impl Meaning {
 
     pub fn of_name(name: &str) -> Option<Self> {
         Some(match name.trim().to_ascii_lowercase().as_str() {
-            "open" => Self::OPEN,
-            "wall" | "door" => Self::WALL,
-            "solid" => Self::SOLID,
             "start" => Self::Mark(Mark::Start),
             "goal" => Self::Mark(Mark::Goal),
             "member" => Self::Mark(Mark::Member),
-            number => return Self::of_number(number.parse().ok()?),
+            cell => Self::Value(cell.parse::<Cell>().ok()?.into()),
         })
     }
 }
