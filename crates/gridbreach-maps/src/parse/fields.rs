@@ -1,7 +1,7 @@
 //! The fields of a table's line, and the numbers in them.
 //!
-//! Fields are slices of their line, so that an error can point at one. A cell of a map never spans
-//! lines or holds a quote. The notes in a query table may, so `read::queries` parses those as CSV.
+//! Fields are slices of their line, so that an error can point at one. A quoted field follows the
+//! rules of CSV, but its doubled quotes stay doubled, since only numbers and names are read.
 
 use crate::Fault;
 use crate::message::wording::quoted;
@@ -43,8 +43,7 @@ impl Separator {
                 rest = Some(after);
                 return Some(field);
             }
-            let closing_quote = text.strip_prefix('"').and_then(|inside| inside.find('"'));
-            let from = closing_quote.map_or(0, |at| at + 2);
+            let from = quoted_len(text).unwrap_or(0);
             let end = text.bytes().skip(from).position(|byte| self.separates(byte));
             let end = end.map(|at| from + at);
             rest = end.map(|end| &text[end + 1..]);
@@ -52,11 +51,38 @@ impl Separator {
         })
     }
 
+    /// The length of the CSV record with which `text` begins, without its line end. A quoted field
+    /// may hold line breaks. `None` if such a field does not end in a quote.
+    pub fn record_len(self, text: &str) -> Option<usize> {
+        let (separator, line_ends) = (char::from(self.0), ['\n', '\r']);
+        let mut rest = text;
+        loop {
+            rest = rest.trim_start_matches(|c| self.pads(c) && !line_ends.contains(&c));
+            let (inside, after) = rest.split_at(quoted_len(rest)?);
+            let end = after.find([separator, '\n', '\r']).unwrap_or(after.len());
+            let is_closed = after[..end].trim_end().trim_end_matches([',', ';']).is_empty();
+            if inside.contains(line_ends) && !is_closed {
+                return None;
+            }
+            match after[end..].strip_prefix(separator) {
+                Some(next) => rest = next,
+                None => return Some(text.len() - after.len() + end),
+            }
+        }
+    }
+
+    /// Whether a field of the line lacks its closing quote.
+    pub fn leaves_quote_open(self, line: &str) -> bool {
+        self != Self::SPACES
+            && line.contains('"')
+            && self.record_len(self.without_empty_end(line)).is_none()
+    }
+
     fn separates(self, byte: u8) -> bool {
         byte == self.0 || (self == Self::SPACES && byte == b'\t')
     }
 
-    pub fn pads(self, c: char) -> bool {
+    fn pads(self, c: char) -> bool {
         c.is_whitespace() && (c != '\t' || self.0 != b'\t')
     }
 
@@ -70,7 +96,7 @@ impl Separator {
         separators.count() + usize::from(filled.is_empty())
     }
 
-    pub fn without_empty_end(self, mut line: &str) -> &str {
+    fn without_empty_end(self, mut line: &str) -> &str {
         loop {
             line = line.trim_end_matches(|c: char| c.is_whitespace() || c == char::from(self.0));
             match line.strip_suffix("\"\"").or_else(|| line.strip_suffix([',', ';'])) {
@@ -79,6 +105,17 @@ impl Separator {
             }
         }
     }
+}
+
+/// The length of the quoted part with which `text` begins: 0 if there is none, and `None` if it is
+/// never closed.
+fn quoted_len(text: &str) -> Option<usize> {
+    let mut rest = text;
+    // A doubled quote closes one part and opens the next.
+    while let Some(inside) = rest.strip_prefix('"') {
+        rest = inside.split_once('"')?.1;
+    }
+    Some(text.len() - rest.len())
 }
 
 pub(crate) fn unquoted(field: &str) -> &str {

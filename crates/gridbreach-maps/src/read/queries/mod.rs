@@ -1,7 +1,6 @@
 //! Files of many queries: Moving AI scenarios, and tables of starts and goals.
 
 mod columns;
-mod csv;
 mod record;
 
 use std::borrow::Cow;
@@ -10,12 +9,11 @@ use gridbreach::internal::fallible::TryVec;
 use gridbreach::{Grid, Position, Role};
 
 use self::columns::{Columns, separator_of};
-use self::csv::Splitter;
 use self::record::Record;
 use crate::message::hint::texts;
 use crate::parse::cells::Content;
 use crate::parse::decode::decode;
-use crate::parse::fields::is_number;
+use crate::parse::fields::{Separator, is_number};
 use crate::parse::lines::{Line, Lines, offset_in};
 use crate::parse::source::{Source, is_blank, is_comment};
 use crate::{Error, Fault};
@@ -104,27 +102,27 @@ impl Queries {
         let mut source = Source::new(&text, Content::Queries, None, &mut warnings)?;
         let separator = separator_of(&source);
         let columns = Columns::take(&mut source, separator)?;
-        let (mut splitter, mut lines) = (Splitter::new(separator), source.lines.clone());
+        let mut lines = source.lines.clone();
         let (mut queries, mut fields, mut scratch) = (Vec::new(), Vec::new(), Vec::new());
         let is_filled = |line: &Line| !is_blank(line.text, source.legend());
         while let Some(line) = lines.find(is_filled) {
             let mut record = Record::of(line);
-            let is_closed = splitter.line(line.text, &mut fields);
+            split(separator, line.text, &mut fields);
             if is_comment(line.text, source.legend()) && !record.is_query(&fields, columns, grid) {
                 continue;
             }
-            if !is_closed {
+            if separator.leaves_quote_open(line.text) {
                 // An open quote runs on, unless this line and the next are each a whole query.
                 let mut is_stray = record.is_query(&fields, columns, grid);
                 if is_stray && let Some(next) = lines.clone().find(is_filled) {
-                    splitter.line(next.text, &mut scratch);
+                    split(separator, next.text, &mut scratch);
                     is_stray = Record::of(next).is_query(&scratch, columns, grid);
                 }
                 // Not `lines`, which have lost a last line that holds only the closing quote.
                 let rest = &source.text[offset_in(source.text, line.text)..];
-                if !is_stray && let Some(length) = splitter.record(rest, &mut scratch) {
+                if !is_stray && let Some(length) = separator.record_len(rest) {
                     record.text = &rest[..length];
-                    std::mem::swap(&mut fields, &mut scratch);
+                    split(separator, record.text, &mut fields);
                     Lines::new(record.text).skip(1).for_each(|_| _ = lines.next());
                 }
             }
@@ -144,4 +142,11 @@ impl Queries {
             warnings: texts(&warnings),
         })
     }
+}
+
+/// Refills `fields`, so that no query allocates. Quoted blanks at the end are padding too.
+fn split<'a>(separator: Separator, record: &'a str, fields: &mut Vec<&'a str>) {
+    fields.clear();
+    fields.extend(separator.split(record));
+    while fields.pop_if(|field| field.is_empty()).is_some() {}
 }
