@@ -479,7 +479,7 @@ fn limits_hold_on_nesting_and_on_what_data_unpacks_to() {
     let nested = |open: &str, close: &str| open.repeat(200_000) + &close.repeat(200_000);
     assert_refused(&tmx(&nested("<group>", "</group>")), &["nested more than 60"]);
     let groups = nested("{\"layers\":[", "]}");
-    assert_refused(&format!("{{\"tilewidth\": 8, \"layers\": [{groups}]}}"), &["nested more than"]);
+    assert_refused(&format!("{{\"tilewidth\": 8, \"layers\": [{groups}]}}"), &["recursion limit"]);
     assert_refused(&tmx(&packed_layer("zlib", &zlib(&vec![0; 1 << 22]))), &["more than 6 tiles"]);
     assert_refused(&tmx(&layer("", "0")).replace("\"3\"", "\"4000000000\""), &["past the limit"]);
     assert_refused("<!DOCTYPE map [<!ENTITY a 'b'>]><map/>", &["entity"]);
