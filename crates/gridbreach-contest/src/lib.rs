@@ -10,6 +10,7 @@ mod format;
 mod generate;
 mod mistakes;
 mod problem;
+mod run;
 mod solution;
 mod stress;
 
@@ -18,5 +19,6 @@ pub use format::{answer_line, input_text, output_text, read};
 pub use generate::{Generator, Kind, Size};
 pub use mistakes::{Diagnosis, Mistake, likely_causes};
 pub use problem::{Limits, Problem};
+pub use run::{Run, Verdict};
 pub use solution::Solution;
-pub use stress::{Counterexample, Run, Session, Stress, Usage, Verdict};
+pub use stress::{Counterexample, Session, Stress, Usage};

@@ -8,6 +8,7 @@ use gridbreach_maps::{Format, Map, Terrain};
 
 use super::values;
 use crate::io::input;
+use crate::io::path::is_standard_input;
 use crate::status::Result;
 
 const HEADING: &str = "Reading the map";
@@ -44,7 +45,7 @@ impl MapFlags {
         let (legend, layers, level) = (self.legend.clone(), self.layer.clone(), self.level.clone());
         let reader =
             ReadOptions { format, legend, skip_lines, cell_size, layers, level }.reader()?;
-        let fetch = |link: &str| match input::is_standard_input(&self.path) {
+        let fetch = |link: &str| match is_standard_input(&self.path) {
             true => Err(std::io::Error::other("a map on standard input has no folder")),
             false => input::read_linked(&self.path, link),
         };

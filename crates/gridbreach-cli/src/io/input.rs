@@ -6,11 +6,8 @@ use std::path::Path;
 use gridbreach_maps::Error;
 
 use super::overwrite;
+use super::path::{file_name, is_standard_input};
 use crate::status::{Failure, Result};
-
-pub fn is_standard_input(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
 
 /// Reads and parses a file. An error names it.
 pub fn read<T>(
@@ -24,7 +21,7 @@ pub fn read<T>(
     } else {
         gridbreach_maps::internal::read(path)?
     };
-    parse(bytes).map_err(|error| Failure::Message(error.report(&name(path))))
+    parse(bytes).map_err(|error| Failure::Message(error.report(&file_name(path))))
 }
 
 /// Reads the file that the map at `map` calls `link`.
@@ -35,16 +32,8 @@ pub fn read_linked(map: &Path, link: &str) -> io::Result<Vec<u8>> {
 
 pub fn warn(path: &Path, warnings: &[String]) {
     for warning in warnings {
-        let _ = writeln!(io::stderr(), "warning: {}: {warning}", name(path));
+        let _ = writeln!(io::stderr(), "warning: {}: {warning}", file_name(path));
     }
-}
-
-/// A file's name as it is safe to print.
-pub fn name(path: &Path) -> String {
-    if is_standard_input(path) {
-        return "standard input".into();
-    }
-    path.to_string_lossy().replace(char::is_control, "?")
 }
 
 fn standard_input() -> io::Result<Vec<u8>> {

@@ -3,3 +3,4 @@
 pub mod input;
 pub mod output;
 pub mod overwrite;
+pub mod path;

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use gridbreach_maps::internal::would_replace;
 use same_file::Handle;
 
-use super::input;
+use super::path::{file_name, is_standard_input};
 use crate::status::{Failure, Result};
 
 /// The files that this process needs, where `-` is standard input.
@@ -27,16 +27,16 @@ pub fn check(flag: &str, output: &Path) -> Result<()> {
     let Some(Ok(old)) = would_replace(output).then(|| Handle::from_path(output)) else {
         return Ok(());
     };
-    let is_it = |path: &&PathBuf| match input::is_standard_input(path) {
+    let is_it = |path: &&PathBuf| match is_standard_input(path) {
         true => Handle::stdin().is_ok_and(|it| it == old),
         false => path.is_file() && Handle::from_path(path).is_ok_and(|it| it == old),
     };
-    let Some(name) = in_use().iter().find(is_it).map(|path| input::name(path)) else {
+    let Some(name) = in_use().iter().find(is_it).map(|path| file_name(path)) else {
         return Ok(());
     };
     Err(Failure::Message(format!(
         "{flag} {} would overwrite {name}, which this command uses\nhelp: name another file",
-        input::name(output)
+        file_name(output)
     )))
 }
 

@@ -8,9 +8,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::{Counterexample, Session, Trial, Verdict, shrink};
+use super::{Counterexample, Session, Trial, shrink};
 use crate::mistakes::models::{Model, Prediction};
-use crate::{Case, Diagnosis, Generator, Mistake, Problem, Run, Size};
+use crate::{Case, Diagnosis, Generator, Mistake, Problem, Run, Size, Verdict};
 
 /// The inputs that are drawn, of which only the useful ones are run.
 const CANDIDATES: usize = 1500;

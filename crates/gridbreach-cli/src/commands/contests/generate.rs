@@ -10,7 +10,8 @@ use gridbreach_maps::internal::write;
 use super::problem::ProblemName;
 use crate::flags::values;
 use crate::io::output::{print, progress_bar};
-use crate::io::{input, overwrite};
+use crate::io::overwrite;
+use crate::io::path::file_name;
 use crate::status::{Exit, Failure, Result};
 
 /// Small enough to check by eye.
@@ -94,7 +95,7 @@ fn check_unchanged(path: &Path, new: &[u8]) -> Result<()> {
     Err(Failure::Message(format!(
         "--out would overwrite {}, which holds another test\n\
          help: name another folder, or first delete the tests that you do not need",
-        input::name(path)
+        file_name(path)
     )))
 }
 

@@ -12,6 +12,7 @@ use gridbreach_maps::{Queries, QueryLine};
 use crate::flags::{Ends, MapFlags, Objective, RouteFlags, number};
 use crate::io::input;
 use crate::io::output::{print, progress_bar, write_json};
+use crate::io::path::is_standard_input;
 use crate::status::{Exit, Failure, Result};
 
 /// Enough to even out the threads' loads, and few enough that their answers fit in memory.
@@ -44,7 +45,7 @@ pub struct Flags {
 }
 
 pub fn run(flags: Flags) -> Result<Exit> {
-    if input::is_standard_input(&flags.map.path) && input::is_standard_input(&flags.queries) {
+    if is_standard_input(&flags.map.path) && is_standard_input(&flags.queries) {
         return Err(Failure::Message(
             "the map and the queries cannot both be standard input".into(),
         ));

@@ -4,7 +4,7 @@ mod raster;
 mod rows;
 
 use self::raster::Header;
-use self::rows::Layout;
+use self::rows::{Layout, as_text};
 use crate::message::hint::{Hint, Message};
 use crate::parse::cells::{Cells, Content};
 use crate::parse::fields::{Separator, is_number};
@@ -91,10 +91,6 @@ pub(crate) fn read(mut source: Source) -> Result<Cells, Fault> {
         }
         other => other,
     }
-}
-
-fn as_text() -> Message {
-    Message::from("if the spaces are open cells, pass ") + Hint::Format(Some(Format::Text))
 }
 
 fn outnumber_open_cells(count: usize, cells: &Cells) -> bool {

@@ -2,15 +2,15 @@
 
 use gridbreach::internal::fallible::try_collect;
 
-use super::as_text;
 use super::raster::NoData;
-use crate::Fault;
+use crate::message::hint::{Hint, Message};
 use crate::parse::cells::{Cells, Content};
 use crate::parse::fields::Separator;
 use crate::parse::lines::{Line, Lines, offset_in};
 use crate::parse::numbering;
 use crate::parse::small_numbers::SmallNumbers;
 use crate::parse::source::{Source, blank_between_rows, is_blank, is_comment};
+use crate::{Fault, Format};
 
 pub(super) struct Layout<'a> {
     pub separator: Separator,
@@ -78,6 +78,10 @@ pub(super) fn read(source: &Source, layout: &Layout) -> Result<Cells, Fault> {
         Some(line) => Err(blank_between_rows(line)),
         None => Ok(cells),
     }
+}
+
+pub(super) fn as_text() -> Message {
+    Message::from("if the spaces are open cells, pass ") + Hint::Format(Some(Format::Text))
 }
 
 /// The cells in a row of costs, which may end in empty fields; 0 where none can. A last column that

@@ -5,6 +5,10 @@ use std::borrow::Cow;
 use gridbreach::{Grid, Position};
 
 use super::arrows::Arrows;
+use super::window::Window;
+
+/// A crop keeps at least this many cells round the answer.
+const LEAST_MARGIN: usize = 6;
 
 /// Each is explained at the method of the same name on [`Picture`](crate::Picture). Every position
 /// is on the map.
@@ -119,5 +123,27 @@ impl<'a> Layers<'a> {
 
     fn value<T: Copy>(&self, values: &[T], at: Position) -> Option<T> {
         values.get(at.row * self.grid.cols() + at.col).copied()
+    }
+
+    /// The answer with a margin, if cropping is on and that is at most half of the map.
+    pub fn cropped(&self) -> Window {
+        let whole = Window::whole(self.grid);
+        let crop = (self.crops && self.regions.is_empty()).then(|| self.around_answer());
+        crop.flatten().filter(|crop| 2 * crop.area() <= whole.area()).unwrap_or(whole)
+    }
+
+    fn around_answer(&self) -> Option<Window> {
+        let whole = Window::whole(self.grid);
+        let reached = whole.positions().zip(self.field.iter()).filter(|(_, it)| it.is_finite());
+        let shortcuts = self.shortcuts.iter().map(|&(at, _)| at);
+        let listed = self.paths().chain(self.marked()).flatten().copied();
+        let cells = listed.chain(shortcuts).chain(reached.map(|(at, _)| at));
+        let bounds = cells.map(|at| [at.row, at.col, at.row, at.col]);
+        let [top, left, bottom, right] = bounds
+            .reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])?;
+        let margin = LEAST_MARGIN.max((bottom - top).max(right - left) / 8);
+        let (top, left) = (top.saturating_sub(margin), left.saturating_sub(margin));
+        let rows = whole.rows.min(bottom + self.size + margin) - top;
+        Some(Window { top, left, rows, cols: whole.cols.min(right + self.size + margin) - left })
     }
 }

@@ -2,11 +2,6 @@
 
 use gridbreach::{Grid, Position};
 
-use super::layers::Layers;
-
-/// A crop keeps at least this many cells round the answer.
-const LEAST_MARGIN: usize = 6;
-
 /// A rectangle of cells on the map.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Window {
@@ -19,28 +14,6 @@ pub(crate) struct Window {
 impl Window {
     pub fn whole(grid: &Grid) -> Self {
         Self { top: 0, left: 0, rows: grid.rows(), cols: grid.cols() }
-    }
-
-    /// The answer with a margin, if cropping is on and that is at most half of the map.
-    pub fn cropped(layers: &Layers) -> Self {
-        let whole = Self::whole(layers.grid);
-        let crop = (layers.crops && layers.regions.is_empty()).then(|| Self::around(layers));
-        crop.flatten().filter(|crop| 2 * crop.area() <= whole.area()).unwrap_or(whole)
-    }
-
-    fn around(layers: &Layers) -> Option<Self> {
-        let whole = Self::whole(layers.grid);
-        let reached = whole.positions().zip(layers.field.iter()).filter(|(_, it)| it.is_finite());
-        let shortcuts = layers.shortcuts.iter().map(|&(at, _)| at);
-        let listed = layers.paths().chain(layers.marked()).flatten().copied();
-        let cells = listed.chain(shortcuts).chain(reached.map(|(at, _)| at));
-        let bounds = cells.map(|at| [at.row, at.col, at.row, at.col]);
-        let [top, left, bottom, right] = bounds
-            .reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])?;
-        let margin = LEAST_MARGIN.max((bottom - top).max(right - left) / 8);
-        let (top, left) = (top.saturating_sub(margin), left.saturating_sub(margin));
-        let rows = whole.rows.min(bottom + layers.size + margin) - top;
-        Some(Self { top, left, rows, cols: whole.cols.min(right + layers.size + margin) - left })
     }
 
     pub fn area(self) -> usize {

@@ -26,7 +26,7 @@ const FULLY_NUMBERED: f32 = 34.0;
 pub(crate) fn window(layers: &Layers) -> Window {
     let whole = Window::whole(layers.grid);
     let is_large = whole.rows.max(whole.cols) as f32 * RULED > IDEAL_SIDE;
-    if is_large { Window::cropped(layers) } else { whole }
+    if is_large { layers.cropped() } else { whole }
 }
 
 pub(crate) struct MapView<'a> {

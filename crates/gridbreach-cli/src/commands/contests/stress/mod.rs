@@ -1,57 +1,28 @@
 mod capture;
+mod flags;
 mod memory;
 mod program;
 mod report;
 mod transcript;
 
-use std::ffi::OsString;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
-use clap::{Args, ValueHint, value_parser};
 use gridbreach_contest::{Problem, Stress};
 use indicatif::ProgressStyle;
 
+pub use self::flags::Flags;
 use self::program::Program;
 use self::report::Finding;
-use super::problem::ProblemName;
-use crate::flags::{Show, values};
 use crate::io::output::progress_bar;
-use crate::io::{input, overwrite};
+use crate::io::overwrite;
+use crate::io::path::file_name;
 use crate::status::{Exit, Failure, Result};
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 /// A right solution in Python may need 20 s for one of the largest maps.
 const TIME_LIMIT_FOR_LARGEST: Duration = Duration::from_secs(60);
-
-#[derive(Args)]
-pub struct Flags {
-    /// The problem
-    #[arg(value_parser = ProblemName)]
-    problem: Problem,
-    /// Chooses the inputs; the same seed gives the same ones
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-    /// The number of inputs to try
-    #[arg(long, value_name = "N", default_value_t = Stress::DEFAULT_CASES as u32, value_parser = value_parser!(u32).range(1..))]
-    cases: u32,
-    /// Goes on to each kind of map at the contest's limits, which may take minutes
-    #[arg(long)]
-    largest: bool,
-    /// The time that the program has for one input [default: 10, or 60 with --largest]
-    #[arg(long, value_name = "SECONDS", value_parser = time_limit, allow_negative_numbers = true)]
-    time_limit: Option<Duration>,
-    /// Saves the failing input to this file, which may hold an earlier input but nothing else
-    #[arg(long, value_name = "FILE", value_parser = values::new_file, value_hint = ValueHint::FilePath)]
-    save: Option<PathBuf>,
-    #[command(flatten)]
-    show: Show,
-    /// After --, your program and its arguments; no shell reads them. For a leetcode problem, a
-    /// .py file with a `class Solution` will do
-    #[arg(required = true, value_hint = ValueHint::CommandName)]
-    command: Vec<OsString>,
-}
 
 pub fn run(flags: Flags) -> Result<Exit> {
     let Flags { problem, seed, cases, largest, .. } = flags;
@@ -100,10 +71,6 @@ fn check_save(path: &Path) -> Result<()> {
     }
     Err(Failure::Message(format!(
         "--save would overwrite {}, which is no contest input\nhelp: name another file",
-        input::name(path)
+        file_name(path)
     )))
-}
-
-fn time_limit(text: &str) -> std::result::Result<Duration, &'static str> {
-    Some(values::seconds(text)?).filter(|limit| !limit.is_zero()).ok_or("expected more than 0")
 }

@@ -8,7 +8,7 @@ use gridbreach_contest::{
 use gridbreach_frontend::words::counted;
 use serde::Serialize;
 
-use super::Flags;
+use super::flags::Flags;
 use super::transcript::{self, is_short, size_of, transcript};
 use crate::commands::contests::source;
 use crate::io::output::{print, print_picture, write_json};

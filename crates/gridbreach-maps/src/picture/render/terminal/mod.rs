@@ -29,8 +29,7 @@ pub(crate) fn render(
     let title = (!layers.title.is_empty()).then(|| truncated(&layers.title, max_cols));
     let rows = max_rows.checked_sub(title.iter().len())?;
     let draw = |window, may_shrink| draw(layers, window, [rows, max_cols], may_shrink, colour);
-    let lines =
-        draw(Window::whole(layers.grid), false).or_else(|| draw(Window::cropped(layers), true))?;
+    let lines = draw(Window::whole(layers.grid), false).or_else(|| draw(layers.cropped(), true))?;
     Some(title.into_iter().chain(lines).map(|line| line + "\n").collect())
 }
 
