@@ -1,7 +1,7 @@
 import type { Stage } from "./canvas/stage";
-import type { Tools } from "./input/tools";
 import type { Director } from "./solver/director";
 import type { Store } from "./state/store";
+import type { Tools } from "./state/tools";
 
 /** What the parts of the page share. */
 export interface App {

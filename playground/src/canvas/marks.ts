@@ -1,9 +1,9 @@
 /** The top layer: ends, members, monsters and the brush. */
 
-import type { Cells } from "../solver/report";
 import type { Chase } from "../state/chase";
 import { brushCorner } from "../state/edits";
 import type { Level, Mark, Position } from "../state/scene";
+import type { Cells } from "../worker/report";
 import * as glyphs from "./glyphs";
 import type { Pen } from "./pen";
 import { forEachInView } from "./pen";

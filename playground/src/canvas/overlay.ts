@@ -1,8 +1,8 @@
 /** The middle layers: an answer, and the other routes of a trade-off. */
 
-import type { Cells, Overlay } from "../solver/report";
 import type { Board } from "../state/scene";
 import { OPEN, positionOf } from "../state/scene";
+import type { Cells, Overlay } from "../worker/report";
 import * as glyphs from "./glyphs";
 import { inkOn, pixel, ramp } from "./palette";
 import type { Pen } from "./pen";

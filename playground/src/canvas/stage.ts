@@ -1,13 +1,13 @@
 /** Keeps the stage's canvases up to date. Each is redrawn only when what it shows has changed. */
 
-import type { Tools } from "../input/tools";
+import { byId } from "../dom";
 import type { Director } from "../solver/director";
 import { TURN_MS } from "../solver/director";
 import type { Chase } from "../state/chase";
 import type { Level } from "../state/scene";
 import { MARKS, marksInUse } from "../state/scene";
 import type { Store } from "../state/store";
-import { byId } from "../ui/dom";
+import type { Tools } from "../state/tools";
 import { Camera } from "./camera";
 import { drawGround } from "./ground";
 import { drawChase, drawCursor, drawMarks } from "./marks";

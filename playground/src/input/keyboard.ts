@@ -1,12 +1,12 @@
 /** The keys. The help dialog lists them. */
 
 import type { App } from "../app";
+import { isTyping } from "../dom";
 import type { MarkRef } from "../state/edits";
 import { markNear, moveMark, paint, toggleMember } from "../state/edits";
 import type { Position } from "../state/scene";
 import { MAX_BUDGET, contains, marksInUse } from "../state/scene";
-import { isTyping } from "../ui/dom";
-import { TOOLS } from "./tools";
+import { TOOLS } from "../state/tools";
 
 const ARROWS: Partial<Record<string, Position>> = {
   ArrowUp: [-1, 0],

@@ -1,6 +1,6 @@
 import { Observable } from "../state/observable";
 import { sameSize } from "../state/scene";
-import type { Bound, Question, Report } from "./report";
+import type { Bound, Question, Report } from "../worker/report";
 import { Runner } from "./runner";
 
 /** The newest report, and whether it answers the newest question. */

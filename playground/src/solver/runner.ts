@@ -1,5 +1,5 @@
 import type { Reply, Tasks } from "../worker/main";
-import type { Progress } from "./report";
+import type { Progress } from "../worker/report";
 
 type Input<Name extends keyof Tasks> = Parameters<Tasks[Name]>[0];
 type Output<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;

@@ -1,7 +1,7 @@
 import { Observable } from "../state/observable";
 import type { Scene } from "../state/scene";
 import { sameSize } from "../state/scene";
-import type { Front } from "./report";
+import type { Front } from "../worker/report";
 import { Runner } from "./runner";
 
 const sameFront = (a?: Scene, b?: Scene): boolean =>

@@ -1,11 +1,11 @@
 /** Keeps the address bar on the current scene, so that a reload or a bookmark loses nothing. */
 
 import type { App } from "../app";
+import { copy, onClick } from "../dom";
 import { Runner } from "../solver/runner";
 import { fromLink } from "../state/link";
 import type { Scene } from "../state/scene";
 import { messageOf, number } from "../words";
-import { copy, onClick } from "./dom";
 import { notify } from "./notice";
 
 /** Firefox refuses an address above 1 MiB. */

@@ -1,8 +1,8 @@
 /** The answer in words, with its timing and what can be done about it. */
 
 import type { App } from "../app";
+import { byId, onClick, setText } from "../dom";
 import { number } from "../words";
-import { byId, onClick, setText } from "./dom";
 
 export function setUpAnswer({ store, director }: App): void {
   const { answers, tradeoffs } = director;

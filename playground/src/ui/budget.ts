@@ -1,10 +1,10 @@
 /** The budget with its slider and chart, and the range's greatest length. */
 
 import type { App } from "../app";
+import { byId, setText } from "../dom";
 import { MAX_BUDGET, MAX_REACH } from "../state/scene";
 import { budgetAt, chart, inWords } from "./chart";
 import { stepper } from "./controls";
-import { byId, setText } from "./dom";
 
 export function setUpBudget({ store, tools, director: { tradeoffs } }: App): void {
   const setBudget = (budget: number): void => store.change({ budget }, "budget");

@@ -1,8 +1,8 @@
 /** The trade-off as a step chart: the least length for each budget. */
 
-import type { Choice } from "../solver/report";
+import { svg } from "../dom";
 import { counted, number } from "../words";
-import { svg } from "./dom";
+import type { Choice } from "../worker/report";
 
 /** In the units of the chart's view box. The side margins match the ends of the slider below. */
 const [WIDTH, SIDE, TOP, BOTTOM] = [320, 12, 26, 146];

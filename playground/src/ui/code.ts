@@ -2,9 +2,9 @@
 
 import type { App } from "../app";
 import { LANGUAGES } from "../code";
+import { byId, copy, download, onClick, setText } from "../dom";
 import { Runner } from "../solver/runner";
 import { radios } from "./controls";
-import { byId, copy, download, onClick, setText } from "./dom";
 
 /** More text than this would make the dialog slow. */
 const MAX_SHOWN = 40_000;

@@ -1,9 +1,9 @@
 /** The contest view's problem, input and cases. */
 
 import type { App } from "../app";
+import { byId, html, setText } from "../dom";
 import { SAMPLES } from "../presets/samples";
 import { Runner } from "../solver/runner";
-import { byId, html, setText } from "./dom";
 import { notify } from "./notice";
 
 /** The most cases that a contest allows. */

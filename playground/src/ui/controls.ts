@@ -1,6 +1,6 @@
 /** Each control gives back the function that shows a value in it. */
 
-import { html } from "./dom";
+import { html } from "../dom";
 import { icon } from "./icons";
 
 interface Choice<T> {

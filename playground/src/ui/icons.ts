@@ -1,4 +1,4 @@
-import { svg } from "./dom";
+import { svg } from "../dom";
 
 /** Strokes on a square of 20. */
 const PATHS = {

@@ -6,8 +6,8 @@ import type { Nib } from "../canvas/glyphs";
 import * as glyphs from "../canvas/glyphs";
 import { currentPalette, darkScheme, inkOn, ramp } from "../canvas/palette";
 import { freshContext } from "../canvas/pen";
+import { byId, html } from "../dom";
 import type { View } from "../state/scene";
-import { byId, html } from "./dom";
 
 type Entry = [name: string, draw: (nib: Nib, at: Point, side: number) => void];
 

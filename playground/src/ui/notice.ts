@@ -1,4 +1,4 @@
-import { byId, onClick, setText } from "./dom";
+import { byId, onClick, setText } from "../dom";
 
 let timer: number | undefined;
 

@@ -2,11 +2,11 @@
 
 import type { ReadOptions } from "gridbreach/maps";
 import type { App } from "../app";
+import { byId, isTyping, onClick, setText } from "../dom";
 import { PRESETS } from "../presets";
 import { blank } from "../presets/generated";
 import { Runner } from "../solver/runner";
 import type { Scene } from "../state/scene";
-import { byId, isTyping, onClick, setText } from "./dom";
 import { notify } from "./notice";
 
 /** The files that a map may refer to, by their extensions in Tiled and LDtk. */

@@ -1,6 +1,6 @@
 import type { App } from "../app";
+import { download, onClick } from "../dom";
 import { Runner } from "../solver/runner";
-import { download, onClick } from "./dom";
 import { dismiss, notify } from "./notice";
 
 /** Saving the answer as SVG. Dismissing the notice cancels it. */

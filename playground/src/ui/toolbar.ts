@@ -1,12 +1,12 @@
 /** The bars above and below the map. */
 
 import type { App } from "../app";
-import { TOOLS } from "../input/tools";
+import { byId, html, onClick, setText } from "../dom";
 import type { Board, Position } from "../state/scene";
 import { OPEN, SOLID, contains, indexOf, marksInUse } from "../state/scene";
+import { TOOLS } from "../state/tools";
 import { place } from "../words";
 import { radios, stepper } from "./controls";
-import { byId, html, onClick, setText } from "./dom";
 import { icon } from "./icons";
 
 export function setUpToolbar({ store, tools, director, stage }: App): void {

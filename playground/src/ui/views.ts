@@ -1,10 +1,10 @@
 /** The tabs, and which controls each of them shows. */
 
 import type { App } from "../app";
+import { byId, onClick, setText } from "../dom";
 import type { Job, View } from "../state/scene";
 import { JOBS, VIEWS } from "../state/scene";
 import { radios } from "./controls";
-import { byId, onClick, setText } from "./dom";
 
 const WORDS: Record<View, { name: string; question: string; hint: string }> = {
   route: {

@@ -1,8 +1,8 @@
 import type { GroupOptions, NoPlan, Plan } from "gridbreach";
-import type { Cells, Report } from "../solver/report";
 import { openWalls } from "../state/edits";
 import type { Position, Scene, Size } from "../state/scene";
 import { counted } from "../words";
+import type { Cells, Report } from "./report";
 import type { Solver } from "./solving";
 import { cellsOf, gridOf, maxMemory, nobodyHere, timed } from "./solving";
 

@@ -1,16 +1,16 @@
 /** The worker. Only this folder calls the gridbreach package. */
 
 import { LANGUAGES, codeFor } from "../code";
-import type { Progress, Question, Report } from "../solver/report";
 import { toLink } from "../state/link";
 import type { Scene, View } from "../state/scene";
 import { messageOf } from "../words";
 import { chase } from "./chase";
 import { group } from "./group";
-import { bestWall, chokepoints, range } from "./surveys";
 import type { Source } from "./read";
+import type { Progress, Question, Report } from "./report";
 import { route, tradeoff } from "./route";
 import type { Solved, Solver } from "./solving";
+import { bestWall, chokepoints, range } from "./surveys";
 
 export type Tasks = typeof tasks;
 

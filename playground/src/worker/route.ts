@@ -1,7 +1,7 @@
 import type { Grid, Refusal } from "gridbreach";
-import type { Front, Report } from "../solver/report";
 import type { Scene } from "../state/scene";
 import { counted, number } from "../words";
+import type { Front, Report } from "./report";
 import type { Solver } from "./solving";
 import { cellsOf, gridOf, maxMemory, refusalReport, timed } from "./solving";
 

@@ -2,10 +2,10 @@
 
 import type { Refusal } from "gridbreach";
 import { Grid } from "gridbreach";
-import type { Cells, Progress, Question, Report } from "../solver/report";
 import { scatter } from "../state/edits";
 import type { Board, Position, Size } from "../state/scene";
 import { hasTerrain, indexOf } from "../state/scene";
+import type { Cells, Progress, Question, Report } from "./report";
 
 export interface Solved {
   readonly report: Report;

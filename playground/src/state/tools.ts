@@ -1,7 +1,7 @@
-import type { Brush } from "../state/edits";
-import { Observable } from "../state/observable";
-import type { Position } from "../state/scene";
-import { OPEN, SOLID } from "../state/scene";
+import type { Brush } from "./edits";
+import { Observable } from "./observable";
+import type { Position } from "./scene";
+import { OPEN, SOLID } from "./scene";
 
 export const TOOLS = [
   { id: "move", name: "Pan", key: "v" },
