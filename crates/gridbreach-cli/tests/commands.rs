@@ -212,6 +212,18 @@ fn batch_answers_in_order() {
 }
 
 #[test]
+fn a_solid_end_refuses_only_its_query() {
+    let statuses = |map: &str| {
+        let output = run("batch - queries.csv", map);
+        assert_eq!(output.status.code(), Some(0));
+        let table = String::from_utf8(output.stdout).unwrap();
+        table.lines().skip(1).map(|row| row.split('\t').nth(4).unwrap().into()).collect::<Vec<String>>()
+    };
+    assert_eq!(statuses("..*..\n.....\n"), ["found", "sealed", "found"]);
+    assert_eq!(statuses("*....\n"), ["sealed"; 3]);
+}
+
+#[test]
 fn a_scenario_implies_8_moves_and_no_breaks() {
     let steps = |flags: &str, map: &str| {
         let output = run(&format!("batch - a.scen --json {flags}"), map);

@@ -58,7 +58,7 @@ fn costs_that_are_read_as_a_map_point_to_the_format() {
 #[track_caller]
 fn costs(reader: &Reader, text: &str) -> Vec<Vec<f64>> {
     let grid = read_with(reader, text).into_grid();
-    let cost = |at| if grid[at] == Cell::SOLID { 0.0 } else { grid.real_terrain(at).unwrap() };
+    let cost = |at| if grid[at] == Cell::SOLID { 0.0 } else { grid.terrain(at).unwrap() };
     (0..grid.rows()).map(|row| (0..grid.cols()).map(|col| cost((row, col))).collect()).collect()
 }
 

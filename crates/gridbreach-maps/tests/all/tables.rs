@@ -73,7 +73,7 @@ fn numbers_with_no_open_cell_could_be_costs() {
     ] {
         assert_fails(Reader::new().read(&file), &["--format costs", &format!("--format {format}")]);
         assert_eq!(rows(&as_format(format).read(&file).unwrap()), [[2, 1], [3, 1]]);
-        assert_eq!(as_format(Format::Costs).read(&file).unwrap().grid().terrain((1, 0)), Some(3));
+        assert_eq!(as_format(Format::Costs).read(&file).unwrap().grid().terrain((1, 0)), Some(3.0));
     }
     assert_refused("21\n3*", &["--format costs"]);
     assert_eq!(rows(&read("* *")), [[255; 2]]);
