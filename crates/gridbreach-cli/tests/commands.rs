@@ -213,14 +213,26 @@ fn batch_answers_in_order() {
 
 #[test]
 fn a_solid_end_refuses_only_its_query() {
-    let statuses = |map: &str| {
-        let output = run("batch - queries.csv", map);
+    let statuses = |flags: &str, map: &str| {
+        let output = run(&format!("batch - queries.csv {flags}"), map);
         assert_eq!(output.status.code(), Some(0));
         let table = String::from_utf8(output.stdout).unwrap();
-        table.lines().skip(1).map(|row| row.split('\t').nth(4).unwrap().into()).collect::<Vec<String>>()
+        table
+            .lines()
+            .skip(1)
+            .map(|row| row.split('\t').nth(4).unwrap().into())
+            .collect::<Vec<String>>()
     };
-    assert_eq!(statuses("..*..\n.....\n"), ["found", "sealed", "found"]);
-    assert_eq!(statuses("*....\n"), ["sealed"; 3]);
+    assert_eq!(statuses("", "..*..\n.....\n"), ["found", "sealed", "found"]);
+    assert_eq!(statuses("--wall 1=solid", "....#\n"), ["found", "found", "sealed"]);
+    assert_eq!(statuses("--size 2", ".....\n*....\n"), ["sealed"; 3]);
+}
+
+#[test]
+fn a_solid_end_among_several_is_skipped() {
+    for flags in ["--to 1,2 --to 0,2", "--from 1,2 --from 0,0"] {
+        check(&format!("route - --budget 1 {flags}"), "S#G\n..*\n", 0, &[through_the_wall()]);
+    }
 }
 
 #[test]
@@ -259,19 +271,17 @@ fn bad_input_exits_with_2_and_names_the_cause() {
         ("route - --to 0,3", "...\n", "goal (0, 3) is off the map"),
         ("route - --from -1,0", "...\n", "ROW,COL"),
         ("route -", "*..\n", "start (0, 0) is on a solid cell"),
+        ("route -", "..*\n", "partial"),
         ("route - --budget -1", "...\n", "--budget"),
-        ("connect - --quick --time-limit 1", "$.$\n", "cannot be used with"),
-        ("batch - rock.csv", "....*\n", "line 1, column 5: the goal (0, 4) is on a solid cell"),
-        ("batch - queries.csv --wall 1=solid", "....#\n", "line 3, column 5: the goal (0, 4)"),
-        ("batch - queries.csv --size 2", ".....\n*....\n", "where the mover does not fit"),
-        ("route - --price nan", "...\n", "finite"),
+        ("connect - --quick --time-limit 1", "$.$\n", "not both"),
+        ("route - --price nan", "...\n", "--price must be 0 or more"),
         ("route - --diagonal 3", "...\n", "from 1 to 2"),
         ("route - --size 2", "...\n", "size"),
         ("route - --size 2", ".*.\n...\n", "does not fit at (0, 0)"),
         ("route - --wall 1=lava", "...\n", "1=open"),
         ("route - --wall 0=solid", "...\n", "from 1 to 254"),
         ("route - --extra 0,1", "...\n", "ROW,COL=LENGTH"),
-        ("route - --extra 0,1=-1", "...\n", "extra length at (0, 1)"),
+        ("route - --extra 0,1=-1", "...\n", "--extra at (0, 1)"),
         ("flow - --to 0,1=nan", "...\n", "starting value at (0, 1)"),
         ("chokepoints - --moves 8", "...\n", "8 moves"),
         ("route - --terrain mud.csv", "..\n..\n", "mud.csv"),

@@ -93,7 +93,7 @@ impl Reach {
 #[derive(Args)]
 pub struct RouteFlags {
     /// The neighbours that a move can reach [default: 4]
-    #[arg(long, help_heading = MOVING, value_parser = values::one_of([("4", 4), ("8", 8)]))]
+    #[arg(long, help_heading = MOVING, value_parser = values::one_of([("4", 4u8), ("8", 8)]))]
     moves: Option<u8>,
     /// The side cells that a diagonal needs open: both, one or none
     #[arg(long, help_heading = MOVING, default_value = "never", value_parser = ["never", "cut", "squeeze"])]
