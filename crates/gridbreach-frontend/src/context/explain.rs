@@ -23,7 +23,9 @@ pub fn route(
     match (request.starts, request.goals) {
         (_, []) => return Ok(Refusal::NoGoal),
         ([], _) => return Ok(Refusal::NoStart),
-        (&[start], _) if !request.has_room(start) => return Ok(Refusal::NoRoom(start)),
+        (starts, _) if !starts.iter().any(|&start| request.has_room(start)) => {
+            return Ok(Refusal::NoRoom(starts[0]));
+        }
         (_, &[goal]) if request.reading(goal) == Cell::SOLID => {
             return Ok(Refusal::SolidGoal(goal));
         }

@@ -54,11 +54,8 @@ pub fn regions<'py>(
 ) -> PyResult<[Buffer<'py>; 3]> {
     let grid = map.grid(py)?;
     let options = mover.map(|mover| mover.options(&grid)).transpose()?;
-    let regions = py.detach(|| match options.as_ref().and_then(Options::kept) {
-        Some(mover) => mover.regions(&grid),
-        None => grid.try_regions(),
-    });
-    let regions = regions.map_err(exception)?;
+    let options = options.unwrap_or_else(|| Options::new(Question::Mover, &grid));
+    let regions = py.detach(|| options.regions(&grid)).map_err(exception)?;
     let integers = |numbers: &[u32]| {
         buffer(py, numbers.len(), numbers.iter().map(|&number| i64::from(number).to_ne_bytes()))
     };
