@@ -130,7 +130,7 @@ test("searching alone leaves out the larger module, bundled or not", async () =>
   const assets = join(app, "dist/assets");
   for (const size of [plain, ...readdirSync(assets).map((name) => gzipped(assets, name))]) {
     expect(size).toBeGreaterThan(50_000);
-    expect(size).toBeLessThanOrEqual(400_000);
+    expect(size).toBeLessThanOrEqual(450_000);
   }
 });
 

@@ -8,7 +8,7 @@ const SIDE = 20;
 const MOVERS: MoverOptions[] = [
   {},
   { moves: 8, corners: "squeeze", walls: { 2: "open" } },
-  { moves: 8, maxHardness: 1, extra: new Float64Array(SIDE * SIDE).map((_, nth) => nth % 3) },
+  { moves: 8, walls: { 2: 5 }, extra: new Float64Array(SIDE * SIDE).map((_, nth) => nth % 3) },
 ];
 
 test.each(MOVERS)("through edits, a mover answers as its grid does (%#)", (options) => {

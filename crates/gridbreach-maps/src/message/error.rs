@@ -4,7 +4,7 @@ use std::collections::TryReserveError;
 use std::path::PathBuf;
 use std::{fmt, io};
 
-use gridbreach::internal::fallible::{self, OutOfMemory};
+use gridbreach::internal::fallible::OutOfMemory;
 use unicode_width::UnicodeWidthStr;
 
 use super::hint::{Hint, Message};
@@ -198,14 +198,6 @@ impl Fault {
         self.0.place = Some(Place { line, column: passed + 1, before, after });
         self
     }
-}
-
-#[doc(hidden)]
-/// Checks that `bytes` could be allocated now. This goes before a library whose own allocations
-/// cannot fail, with a generous estimate of their sum.
-pub(crate) fn check_room(bytes: usize) -> Result<(), OutOfMemory> {
-    // Without `black_box` the compiler may drop an allocation that nothing uses.
-    std::hint::black_box(fallible::with_capacity::<u8>(bytes)).map(drop)
 }
 
 impl From<OutOfMemory> for Fault {

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use encoding_rs::UTF_8;
 
-use crate::message::error::check_room;
 use crate::message::hint::{Hint, Message};
 use crate::{Error, Fault, Format};
+use gridbreach::internal::fallible::check_room;
 
 pub(crate) const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 pub(crate) const NPY_SIGNATURE: &[u8] = b"\x93NUMPY";

@@ -14,7 +14,7 @@ mod scene;
 use std::borrow::Cow;
 use std::fmt;
 
-use gridbreach::internal::fallible::{OutOfMemory, try_collect};
+use gridbreach::internal::fallible::{OutOfMemory, check_room, try_collect};
 use gridbreach::{Grid, Position};
 
 use self::content::arrows::Arrows;
@@ -24,7 +24,6 @@ use self::content::ways;
 pub use self::render::figure::{Figure, FigureItem};
 use self::render::{svg, terminal};
 use crate::Error;
-use crate::message::error::check_room;
 use crate::message::wording::printable;
 
 /// A drawing of a map, with any answers laid over it.

@@ -24,6 +24,13 @@ pub fn with_capacity<T>(capacity: usize) -> Result<Vec<T>, OutOfMemory> {
     Ok(items)
 }
 
+/// Checks that `bytes` could be allocated now. This goes before code whose own allocations
+/// cannot fail, with a generous estimate of their sum.
+pub fn check_room(bytes: usize) -> Result<(), OutOfMemory> {
+    // Without `black_box` the compiler may drop an allocation that nothing uses.
+    std::hint::black_box(with_capacity::<u8>(bytes)).map(drop)
+}
+
 /// As `vec![value; len]`.
 pub fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, OutOfMemory> {
     let mut items = with_capacity(len)?;

@@ -7,9 +7,9 @@ use serde::de::IgnoredAny;
 
 use super::links::other_kind_of_file;
 use crate::Fault;
-use crate::message::error::check_room;
 use crate::message::wording::{printable, quoted, truncated};
 use crate::parse::lines::Lines;
+use gridbreach::internal::fallible::check_room;
 
 /// Whether a text is an object with all of these keys, at any depth.
 pub(super) fn has_keys(text: &str, keys: &[&str]) -> bool {

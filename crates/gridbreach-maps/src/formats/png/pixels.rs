@@ -2,11 +2,10 @@
 
 use std::io::Cursor;
 
-use gridbreach::internal::fallible;
+use gridbreach::internal::fallible::{self, check_room};
 use png::{Decoder, DecodingError, Limits, Transformations};
 
 use crate::Fault;
-use crate::message::error::check_room;
 use crate::message::hint::{Hint, Message};
 use crate::message::wording::printable;
 use crate::parse::decode::PNG_SIGNATURE;

@@ -56,6 +56,9 @@ impl AllRoutes {
         max_length: Option<Length>,
         meter: &mut Meter,
     ) -> Result<Arc<Self>, Abort> {
+        if spare.is_none() {
+            fallible::check_room(2 * size_of::<Self>())?;
+        }
         let mut shared = spare.unwrap_or_default();
         let routes = Arc::get_mut(&mut shared).expect("a spare has no other holder");
         let mover = &problem.mover;

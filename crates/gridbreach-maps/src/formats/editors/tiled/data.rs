@@ -5,13 +5,12 @@ use std::io::{self, Read};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::read::{GzDecoder, ZlibDecoder};
-use gridbreach::internal::fallible::{self, try_collect};
+use gridbreach::internal::fallible::{self, check_room, try_collect};
 use ruzstd::decoding::StreamingDecoder;
 
 use super::model::{Chunk, Data};
 use crate::Fault;
 use crate::formats::editors::json::numbers;
-use crate::message::error::check_room;
 use crate::message::wording::quoted;
 
 /// The four bits above these say how a tile is flipped and turned.

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use gridbreach::internal::fallible::TryVec;
+use gridbreach::internal::fallible::{TryVec, check_room};
 use roxmltree::{Node, ParsingOptions};
 
 use super::model::{
@@ -14,7 +14,6 @@ use crate::formats::editors::json::malformed;
 use crate::formats::editors::links::other_kind_of_file;
 use crate::formats::editors::names::path_in;
 use crate::formats::editors::traits::Traits;
-use crate::message::error::check_room;
 use crate::message::wording::quoted;
 use crate::parse::lines::Lines;
 
