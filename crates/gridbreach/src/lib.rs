@@ -41,17 +41,18 @@ mod limits;
 mod position;
 mod regions;
 mod route;
+mod stats;
 
 pub use error::{Error, Role};
 pub use grid::{Cell, Grid};
 pub use group::{Group, Plan, PlanOutcome, Progress};
-pub use limits::Stats;
 pub use position::Position;
 pub use regions::Regions;
 pub use route::{
     Chokepoints, Corners, Field, Flow, Length, Mover, Moves, Outcome, Query, Route, Searcher,
     Shortcut, Shortcuts,
 };
+pub use stats::Stats;
 
 /// For gridbreach's other crates. Any release may change it.
 #[doc(hidden)]

@@ -1,10 +1,10 @@
-//! Counts a route search's work and memory against its caps, and records which searches ran.
+//! Counts a route search's work and memory against its caps.
 
 use std::collections::TryReserveError;
-use std::fmt;
 use std::ops::ControlFlow;
 
 use crate::collections::fallible::OutOfMemory;
+use crate::stats::{Event, Stats};
 
 pub(crate) const MAX_CELLS: usize = 1 << 30;
 
@@ -16,6 +16,10 @@ const WORK_BETWEEN_WATCHES: u64 = 1 << 13;
 
 pub(crate) type Watcher = dyn FnMut() -> ControlFlow<()> + Send + Sync;
 
+/// A second search that takes turns with the one that runs. It gives the work until its next turn, if it
+/// wants one.
+pub(crate) type Companion<'a> = dyn FnMut(&mut Meter) -> Result<Option<u64>, Abort> + 'a;
+
 /// Why a search ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Abort {
@@ -24,6 +28,8 @@ pub(crate) enum Abort {
     Watcher,
     Overflow,
     OutOfMemory,
+    /// A companion has found that there is no route.
+    Refuted,
 }
 
 impl From<OutOfMemory> for Abort {
@@ -44,55 +50,25 @@ pub(crate) enum Memory {
     Search,
     Values,
     Answer,
-}
-
-/// Which searches answered a question, and how much work they did.
-///
-/// This is for curiosity and for bug reports. The names and counts may change in any release.
-#[derive(Clone, Debug, Default)]
-pub struct Stats {
-    /// Each search's name and number of runs, in the order of their first runs.
-    runs: [(&'static str, u32); 14],
-    work: u64,
-}
-
-impl Stats {
-    /// The searches that ran, in the order in which each first did.
-    pub fn searches(&self) -> impl Iterator<Item = &'static str> {
-        self.runs().map(|(name, _)| name)
-    }
-
-    /// The work done, in the units of [`Query::max_work`](crate::Query::max_work).
-    pub fn work(&self) -> u64 {
-        self.work
-    }
-
-    fn runs(&self) -> impl Iterator<Item = (&'static str, u32)> {
-        self.runs.into_iter().take_while(|&(_, runs)| runs > 0)
-    }
-}
-
-impl fmt::Display for Stats {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (name, runs) in self.runs() {
-            match runs {
-                1 => write!(f, "{name}, ")?,
-                _ => write!(f, "{name} ({runs} runs), ")?,
-            }
-        }
-        write!(f, "{} units of work", self.work)
-    }
+    /// That of a companion or, during its turn, of the search that waits.
+    Paused,
 }
 
 pub(crate) struct Meter<'a> {
     stats: &'a mut Stats,
-    /// The work past which the cap or the watcher needs a look.
+    /// The work of a companion, which counts against the cap but against no allowance.
+    aside: u64,
+    /// The total work past which anything needs a look, the watcher does, and the cap is reached.
     next_check: u64,
     next_watch: u64,
     max_work: u64,
-    held: [u64; 3],
+    /// The same for an attempt's end and a companion's turn, but without the work aside.
+    deadline: u64,
+    next_turn: u64,
+    held: [u64; 4],
     max_memory: u64,
     watcher: Option<&'a mut Watcher>,
+    companion: Option<&'a mut Companion<'a>>,
 }
 
 impl<'a> Meter<'a> {
@@ -102,22 +78,34 @@ impl<'a> Meter<'a> {
         watcher: Option<&'a mut Watcher>,
         stats: &'a mut Stats,
     ) -> Self {
-        *stats = Stats::default();
-        let (next_check, next_watch) = (max_work.min(WORK_BETWEEN_WATCHES), WORK_BETWEEN_WATCHES);
-        Self { stats, next_check, next_watch, max_work, held: [0; 3], max_memory, watcher }
+        stats.clear();
+        Self {
+            stats,
+            aside: 0,
+            next_check: max_work.min(WORK_BETWEEN_WATCHES),
+            next_watch: WORK_BETWEEN_WATCHES,
+            max_work,
+            deadline: u64::MAX,
+            next_turn: u64::MAX,
+            held: [0; 4],
+            max_memory,
+            watcher,
+            companion: None,
+        }
     }
 
     /// Notes that a search begins.
     pub fn record(&mut self, search: &'static str) {
-        let entry = self.stats.runs.iter_mut().find(|(name, runs)| *runs == 0 || *name == search);
-        debug_assert!(entry.is_some(), "there is an entry for every kind of search");
-        if let Some(entry) = entry {
-            *entry = (search, entry.1.saturating_add(1));
-        }
+        self.stats.add_run(search);
     }
 
+    pub fn note(&mut self, subject: &'static str, event: Event) {
+        self.stats.add_event(subject, event);
+    }
+
+    /// The work so far, without any companion's.
     pub fn work(&self) -> u64 {
-        self.stats.work
+        self.stats.work - self.aside
     }
 
     #[inline]
@@ -156,35 +144,86 @@ impl<'a> Meter<'a> {
         allowance: u64,
         search: impl FnOnce(&mut Self) -> Result<T, Abort>,
     ) -> Result<Option<T>, Abort> {
-        let cap = self.max_work;
-        self.max_work = cap.min(self.work().saturating_add(allowance));
-        self.next_check = self.next_check.min(self.max_work);
+        let outer = self.deadline;
+        self.deadline = outer.min(self.work().saturating_add(allowance));
+        self.schedule();
         let result = search(self);
-        self.max_work = cap;
+        self.deadline = outer;
         match result {
-            Err(Abort::WorkCap) if self.work() <= cap => Ok(None),
+            Err(Abort::WorkCap) if !self.is_spent() => Ok(None),
             other => other.map(Some),
         }
     }
 
+    /// Runs a search, and gives `companion` its first turn after `head_start` work, if at all.
+    pub fn alongside<T>(
+        &mut self,
+        (companion, head_start): (&mut Companion, Option<u64>),
+        search: impl FnOnce(&mut Meter) -> Result<T, Abort>,
+    ) -> Result<T, Abort> {
+        let mut inner = Meter {
+            next_turn: head_start.map_or(u64::MAX, |work| self.work().saturating_add(work)),
+            stats: self.stats,
+            watcher: self.watcher.as_deref_mut(),
+            companion: head_start.and(Some(companion)),
+            ..*self
+        };
+        let first_turn = if head_start == Some(0) { inner.give_turn() } else { Ok(()) };
+        inner.schedule();
+        let result = first_turn.and_then(|()| search(&mut inner));
+        (self.aside, self.next_watch, self.held) = (inner.aside, inner.next_watch, inner.held);
+        self.held[Memory::Paused as usize] = 0;
+        result
+    }
+
     /// Allows `work` more, whatever has been spent.
     pub fn renew(&mut self, work: u64) {
-        self.max_work = self.work().saturating_add(work);
-        self.next_check = self.next_check.min(self.max_work);
+        self.max_work = self.stats.work.saturating_add(work);
+        self.schedule();
+    }
+
+    fn is_spent(&self) -> bool {
+        self.stats.work > self.max_work || self.work() > self.deadline
+    }
+
+    fn schedule(&mut self) {
+        let own = self.deadline.min(self.next_turn).saturating_add(self.aside);
+        self.next_check = own.min(self.max_work).min(self.next_watch);
     }
 
     #[cold]
     fn check(&mut self) -> Result<(), Abort> {
-        if self.work() > self.max_work {
+        if self.is_spent() {
             return Err(Abort::WorkCap);
         }
-        if self.work() > self.next_watch {
-            self.next_watch = self.work() + WORK_BETWEEN_WATCHES;
+        if self.stats.work > self.next_watch {
+            self.next_watch = self.stats.work + WORK_BETWEEN_WATCHES;
             if self.watcher.as_mut().is_some_and(|watcher| watcher().is_break()) {
                 return Err(Abort::Watcher);
             }
         }
-        self.next_check = self.max_work.min(self.next_watch);
+        if self.work() > self.next_turn {
+            self.give_turn()?;
+        }
+        self.schedule();
+        Ok(())
+    }
+
+    /// Gives the companion its next turn now, if it wants one.
+    pub fn give_turn(&mut self) -> Result<(), Abort> {
+        let Some(companion) = self.companion.take() else { return Ok(()) };
+        let (before, deadline, held) = (self.stats.work, self.deadline, self.held);
+        let paused = self.held() - held[Memory::Paused as usize];
+        (self.deadline, self.next_turn, self.held) = (u64::MAX, u64::MAX, [0, 0, 0, paused]);
+        let result = companion(self);
+        let kept = self.held() - paused;
+        (self.deadline, self.held) = (deadline, held);
+        self.held[Memory::Paused as usize] = kept;
+        self.aside += self.stats.work - before;
+        if let Some(pause) = result? {
+            (self.companion, self.next_turn) = (Some(companion), self.work().saturating_add(pause));
+        }
+        self.schedule();
         Ok(())
     }
 }

@@ -3,6 +3,7 @@
 //! Every edit of any grid takes a new number, its *revision*, and stamps its block with it. So a
 //! block with the same stamp has the same content, even in a copy that has since gone its own way.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::Position;
@@ -49,6 +50,14 @@ impl Changes {
         self.revision = new_revision();
         self.rows[row] = self.revision;
         self.blocks[row * width + at.col / BLOCK] = self.revision;
+    }
+
+    /// The revision of the last change among some rows and columns, or of one close to them. Any two
+    /// grids with the same stamp there have the same content there.
+    pub fn stamp(&self, rows: Range<usize>, cols: Range<usize>) -> u64 {
+        let [rows, cols] = [rows, cols].map(|span| span.start / BLOCK..span.end.div_ceil(BLOCK));
+        let stamps = rows.flat_map(|row| &self.blocks[row * self.width()..][cols.clone()]);
+        stamps.copied().fold(self.origin, u64::max)
     }
 
     /// Whether the two come from one grid, by any edits and copies.

@@ -9,14 +9,16 @@
 //! | [`api`] | Queries, routes and outcomes |
 //! | [`problem`] | A checked query: its ends, its mover and its objective |
 //! | [`search`] | The algorithms |
+//! | [`count`] | The fewest breaks, from both ends in turn |
 //! | [`lagrangian`] | The bound that lets a search without a budget answer for one |
 //! | [`bound`] | The bound that keeps a search to the best routes |
-//! | [`select`] | Which search runs, and every threshold |
+//! | [`select`] | Which searches run: one table of plans |
 //! | [`questions`] | Best route, trade-off, field, flow, shortcuts, chokepoints |
 //! | [`searcher`] | The buffers, and the way in |
 
 mod api;
 mod bound;
+mod count;
 mod lagrangian;
 mod length;
 mod mover;

@@ -16,14 +16,14 @@ use super::questions::nearest::Nearest;
 use super::questions::shortcuts::{self, Shortcuts};
 use super::questions::{best_route, tradeoff};
 use super::select::Searches;
-use crate::limits::{Abort, Meter, Stats, Watcher};
-use crate::{Error, Grid, Position};
+use crate::limits::{Abort, Meter, Watcher};
+use crate::{Error, Grid, Position, Stats};
 
 /// Answers the same questions as a [`Grid`], but keeps its buffers between them.
 ///
 /// Once warm, a search for a route allocates nothing but its result, and its cost follows the area
-/// that it explores, not the size of the map. A searcher remembers nothing else: it gives the same
-/// answers as a new one, on any grid. Keep one for each thread.
+/// that it explores, not the size of the map. Whatever else it keeps only saves time: it gives
+/// the same answers as a new one, on any grid. Keep one for each thread.
 ///
 /// ```
 /// use gridbreach::{Cell, Grid, Query, Searcher};
@@ -73,7 +73,7 @@ impl Searcher {
         self.watcher = None;
     }
 
-    /// Which searches answered the last question.
+    /// Which plan and searches answered the last question.
     pub fn stats(&self) -> &Stats {
         &self.stats
     }
@@ -82,7 +82,7 @@ impl Searcher {
     pub fn route(&mut self, grid: &Grid, query: &Query) -> Result<Outcome<Route>, Error> {
         self.ask(grid, query, Question::Route, |tools, problem, meter| {
             let outcome = best_route::find(tools.searches, tools.nearest, &problem, query, meter)?;
-            outcome.try_map(|found| problem.route(&tools.searches.path, found.length))
+            outcome.try_map(|found| problem.route(&tools.searches.path, found.length, found.breaks))
         })
     }
 
@@ -242,6 +242,7 @@ impl Searcher {
                 Err(Abort::Overflow) if problem.mover.scale.may_coarsen => coarseness += 1,
                 Err(Abort::Overflow) => return Err(Error::Overflow),
                 Err(Abort::OutOfMemory) => return Err(Error::OutOfMemory),
+                Err(Abort::Refuted) => return Ok(Outcome::NoRoute),
                 Err(Abort::WorkCap | Abort::MemoryCap | Abort::Watcher) => {
                     return Ok(Outcome::LimitReached);
                 }

@@ -5,9 +5,8 @@ use fearless_simd::Level;
 use crate::Position;
 use crate::collections::fallible::{OutOfMemory, TryVec};
 use crate::limits::{Abort, Meter};
-use crate::route::mover::{Direction, Directions, Mover};
+use crate::route::mover::{Direction, Mover};
 use crate::route::problem::Problem;
-use crate::route::search::delta_stepping::DeltaStepping;
 use crate::route::search::fifo::FifoSearch;
 use crate::route::search::tiles::{Measure, TileSearch};
 
@@ -18,15 +17,12 @@ pub enum Method {
     /// Only for 4 moves of equal length.
     #[default]
     Fifo,
-    /// Only without breaks.
-    DeltaStepping,
 }
 
 #[derive(Default)]
 pub struct ReverseSearch {
     tiles: TileSearch,
     fifo: FifoSearch,
-    delta_stepping: DeltaStepping,
     method: Method,
     measure: Measure,
 }
@@ -50,11 +46,6 @@ impl ReverseSearch {
                 self.fifo.begin(problem, measure, meter)?;
                 self.fifo.reach_start(&problem.mover, meter)
             }
-            Method::DeltaStepping => {
-                debug_assert!(!measure.breaks_walls && measure.weights.length == 1);
-                self.delta_stepping.begin(problem, meter)?;
-                self.delta_stepping.reach_start(problem, meter)
-            }
         }
     }
 
@@ -63,7 +54,6 @@ impl ReverseSearch {
         match self.method {
             Method::Tiles(level) => self.tiles.advance(level, mover, limit, meter),
             Method::Fifo => self.fifo.advance(mover, limit, meter),
-            Method::DeltaStepping => self.delta_stepping.advance(mover, limit, meter),
         }
     }
 
@@ -72,7 +62,6 @@ impl ReverseSearch {
         match self.method {
             Method::Tiles(_) => self.tiles.value(at),
             Method::Fifo => self.fifo.value(mover.grid.index(at)),
-            Method::DeltaStepping => self.delta_stepping.value(mover.grid.index(at)),
         }
     }
 
@@ -101,10 +90,9 @@ impl ReverseSearch {
                 let rest = value.checked_sub(weights.of(step.length, step.breaks))?;
                 (self.value(mover, step.at) == Some(rest)).then_some((step, rest))
             };
-            let candidates = self.downhill(mover, at, value);
-            let best = match candidates.contains(heading).then(|| descend(heading)).flatten() {
+            let best = match descend(heading) {
                 Some((step, rest)) if step.breaks == 0 => Some((step, rest)),
-                _ => candidates.filter_map(descend).min_by_key(|(step, _)| step.breaks),
+                _ => mover.directions().filter_map(descend).min_by_key(|(step, _)| step.breaks),
             };
             let (step, rest) = best.expect("an exact value comes from a neighbour's");
             (at, value, heading) = (step.at, rest, step.direction);
@@ -112,17 +100,5 @@ impl ReverseSearch {
             path.try_push(step.cell as u32)?;
         }
         Ok((length, breaks))
-    }
-
-    /// Some directions, among them all that lead to a lower value. In a maze the route turns too
-    /// often to predict, so this rules out most of them without a branch.
-    #[inline(always)]
-    fn downhill(&self, mover: &Mover, at: Position, value: u64) -> Directions {
-        let Method::DeltaStepping = self.method else { return mover.directions() };
-        let (cell, stride) = (mover.grid.index(at), mover.grid.stride());
-        (0..8).map(Direction).fold(mover.directions(), |directions, direction| {
-            let other = self.delta_stepping.value(direction.next_cell(cell, stride));
-            directions.without(direction, other.unwrap_or(u64::MAX) >= value)
-        })
     }
 }

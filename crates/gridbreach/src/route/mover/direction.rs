@@ -18,8 +18,8 @@ impl Directions {
     pub const STRAIGHT: Directions = Directions(0x0F);
     pub const ALL: Directions = Directions(0xFF);
 
-    pub fn contains(self, direction: Direction) -> bool {
-        self.0 >> direction.0 & 1 == 1
+    pub fn from_bits(bits: u8) -> Self {
+        Self(bits)
     }
 
     /// Takes out a direction if a condition holds, without a branch.
@@ -50,6 +50,18 @@ impl Direction {
     #[inline(always)]
     pub const fn between(vertical: Direction, horizontal: Direction) -> Direction {
         Direction(2 + 2 * vertical.0 + horizontal.0)
+    }
+
+    /// The diagonal between two straight directions at right angles.
+    #[inline(always)]
+    pub fn and(self, other: Direction) -> Direction {
+        Self::between(Direction(self.0.min(other.0)), Direction(self.0.max(other.0)))
+    }
+
+    /// A diagonal's vertical part and its horizontal one.
+    #[inline(always)]
+    pub fn parts(self) -> [Direction; 2] {
+        [Direction(self.0 >> 1 & 1), Direction(2 + self.0 % 2)]
     }
 
     /// The direction of the sign of each difference, unless the two are one position.

@@ -5,6 +5,7 @@ use std::sync::{PoisonError, RwLock};
 
 use super::components::{Components, Passage};
 use super::extras::ExtraMap;
+use super::ground::Sample;
 use super::options::Options;
 use crate::collections::fallible::OutOfMemory;
 use crate::{Error, Grid};
@@ -14,6 +15,7 @@ pub struct Kept {
     shape: (usize, usize),
     pub readings: Option<[u8; 256]>,
     pub extras: Option<ExtraMap>,
+    pub sample: Sample,
     /// One for each kind of [`Passage`], from its first use on.
     components: [RwLock<Option<Components>>; 2],
 }
@@ -28,6 +30,7 @@ impl Kept {
             shape: (grid.rows(), grid.cols()),
             readings: options.readings(),
             extras,
+            sample: Sample::default(),
             components: Default::default(),
         })
     }

@@ -3,6 +3,7 @@
 mod components;
 mod direction;
 mod extras;
+mod ground;
 mod kept;
 mod moves;
 mod options;
@@ -12,6 +13,7 @@ mod scale;
 pub use components::{Components, Passage};
 pub use direction::{Direction, Directions, footprint};
 pub use extras::ExtraMap;
+pub use ground::{Ground, Sample};
 pub use kept::Kept;
 pub use moves::{Move, Mover};
 pub use options::Options;

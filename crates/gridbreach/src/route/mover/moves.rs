@@ -5,7 +5,6 @@ use super::direction::{Direction, Directions, footprint};
 use super::extras::ExtraMap;
 use super::rules::{Corners, Moves};
 use super::scale::{Scale, round};
-use crate::collections::fallible::OutOfMemory;
 use crate::grid::{SOLID, Terrain};
 use crate::{Grid, Position};
 
@@ -58,8 +57,12 @@ impl Mover<'_> {
 
     /// Whether every move has the same length, and the mover covers one cell.
     pub fn has_unit_moves(&self) -> bool {
-        let has_lengths = self.extras.is_some_and(|extras| extras.greatest > 0.0);
-        self.moves == Moves::Four && self.size == 1 && self.terrain.is_none() && !has_lengths
+        self.moves == Moves::Four && self.size == 1 && self.is_on_plain_ground()
+    }
+
+    /// Whether it has neither terrain nor an extra length. It may avoid cells.
+    pub fn is_on_plain_ground(&self) -> bool {
+        self.terrain.is_none() && self.extras.is_none_or(|extras| extras.greatest == 0.0)
     }
 
     /// More than the length of any route that visits no position twice. It saturates.
@@ -101,24 +104,6 @@ impl Mover<'_> {
         if self.walls.is_some() || self.extras.is_some() {
             self.reread_run(first, run);
         }
-    }
-
-    /// Fills `items` with something made of each cell's [`Mover::hardness_to_enter`], border included.
-    #[inline(always)]
-    pub fn read_all<T>(
-        &self,
-        items: &mut Vec<T>,
-        item: impl Fn(u8) -> T,
-    ) -> Result<(), OutOfMemory> {
-        let (cells, mut buffer) = (self.grid.bytes().len(), [0; 1024]);
-        items.clear();
-        items.try_reserve_exact(cells)?;
-        while items.len() < cells {
-            let run = &mut buffer[..(cells - items.len()).min(1024)];
-            self.read_run(items.len(), run);
-            items.extend(run.iter().map(|&hardness| item(hardness)));
-        }
-        Ok(())
     }
 
     #[inline(never)]

@@ -6,7 +6,7 @@ use crate::collections::fallible::TryVec;
 use crate::grid::SOLID;
 use crate::route::api::Query;
 use crate::route::mover::Moves;
-use crate::route::mover::{ExtraMap, Mover, Scale, finest_scale};
+use crate::route::mover::{ExtraMap, Mover, Sample, Scale, finest_scale};
 use crate::{Error, Grid, Position, Role};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,9 +63,10 @@ impl Question {
 /// What a [`Problem`] borrows, apart from the grid and the query.
 #[derive(Default)]
 pub struct Buffers {
-    /// These two serve the queries that no kept mover made.
+    /// These three serve the queries that no kept mover made.
     readings: Option<[u8; 256]>,
     extras: ExtraMap,
+    sample: Sample,
     /// The ends, where they differ from the query's lists.
     starts: Vec<Position>,
     goals: Goals,
@@ -97,7 +98,10 @@ impl Buffers {
                 if has_extras {
                     self.extras.lay_out(grid, &options.extras)?;
                 }
-                self.readings = options.readings();
+                let readings = options.readings();
+                if readings != self.readings {
+                    (self.readings, self.sample) = (readings, Sample::default());
+                }
                 (self.readings.as_ref(), has_extras.then_some(&self.extras))
             }
         };
@@ -128,6 +132,7 @@ impl Buffers {
         Ok(Problem {
             mover: mover.with_bounds(),
             kept,
+            sample: kept.map_or(&self.sample, |kept| &kept.sample),
             starts,
             goals,
             goal_values: &self.values,
@@ -139,7 +144,6 @@ impl Buffers {
             budget: query.budget.unwrap_or(NO_BUDGET),
             price: scale.units(query.price.unwrap_or(0.0)),
             least_breaks: 0,
-            likely_excess: None,
             wants_path: true,
         })
     }

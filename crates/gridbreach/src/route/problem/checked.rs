@@ -6,7 +6,7 @@ use crate::grid::Terrain;
 use crate::limits::{Abort, Meter};
 use crate::route::api::Route;
 use crate::route::length::Length;
-use crate::route::mover::{Components, Direction, Kept, Move, Mover, Passage};
+use crate::route::mover::{Components, Direction, Kept, Move, Mover, Passage, Sample};
 
 /// Every cost stays below this, so that a few of them add up without overflow.
 pub const MAX_COST: u64 = 1 << 62;
@@ -19,6 +19,7 @@ pub const NO_BUDGET: u32 = u32::MAX;
 pub struct Problem<'a> {
     pub mover: Mover<'a>,
     pub kept: Option<&'a Kept>,
+    pub sample: &'a Sample,
     pub starts: &'a [Position],
     /// The positions at which the mover covers a goal.
     pub goals: &'a [Position],
@@ -30,8 +31,6 @@ pub struct Problem<'a> {
     pub price: u64,
     /// No route has fewer breaks, as far as is known.
     pub least_breaks: u32,
-    /// A forecast of how far the best route's length exceeds the distance, if a search has made one.
-    pub likely_excess: Option<f64>,
     /// If not, only the length is asked for.
     pub wants_path: bool,
 }
@@ -49,12 +48,6 @@ pub enum Origin {
     #[default]
     Starts,
     Goals,
-}
-
-impl Origin {
-    pub fn opposite(self) -> Self {
-        if self == Self::Starts { Self::Goals } else { Self::Starts }
-    }
 }
 
 impl<'a> Problem<'a> {
@@ -79,6 +72,10 @@ impl<'a> Problem<'a> {
             (&[start], &[goal]) => Some((start, goal)),
             _ => None,
         }
+    }
+
+    pub fn map_area(&self) -> u64 {
+        (self.mover.grid.rows() * self.mover.grid.cols()) as u64
     }
 
     pub fn lacks_an_end(&self) -> bool {
@@ -131,10 +128,14 @@ impl<'a> Problem<'a> {
     }
 
     /// The route along some cells, given by their indices in the grid.
-    pub fn route(&self, cells: &[u32], length: u64) -> Result<Route, Abort> {
-        let Mover { grid, size, .. } = self.mover;
-        let path = fallible::try_collect(cells.iter().map(|&cell| grid.position(cell as usize)))?;
-        Ok(route_along(path, self.length(length)?, size, |at| self.mover.hardness_at(at))?)
+    pub fn route(&self, cells: &[u32], length: u64, breaks: u32) -> Result<Route, Abort> {
+        let (Mover { grid, size, .. }, length) = (self.mover, self.length(length)?);
+        let mut path = fallible::with_capacity(cells.len())?;
+        path.extend(cells.iter().map(|&cell| grid.position(cell as usize)));
+        if breaks == 0 {
+            return Ok(Route { path, broken: Vec::new(), length, breaks });
+        }
+        Ok(route_along(path, length, size, |at| self.mover.hardness_at(at))?)
     }
 }
 

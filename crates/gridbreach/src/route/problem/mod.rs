@@ -4,8 +4,7 @@ mod check;
 mod checked;
 mod distance;
 mod goals;
-mod shape;
 
 pub use check::{Buffers, Question};
 pub use checked::{MAX_COST, NO_BUDGET, Origin, Problem, Weights, route_along};
-pub use distance::{Distance, Metric};
+pub use distance::{BoundingBox, Distance, Metric};

@@ -5,8 +5,8 @@ use super::turns::straighten;
 use crate::limits::{Abort, Meter};
 use crate::route::api::{Outcome, Query};
 use crate::route::problem::{Distance, MAX_COST, Origin, Problem};
+use crate::route::search::Found;
 use crate::route::search::labels::{Dominance, Graph, GridGraph};
-use crate::route::search::{Found, Verdict};
 use crate::route::select::Searches;
 
 /// The route's cells are left in [`Searches::path`].
@@ -58,19 +58,10 @@ fn optimise(
     query: &Query,
     meter: &mut Meter,
 ) -> Result<Option<Found>, Abort> {
-    if !minimises_breaks(problem, query) {
-        return searches.best_route(problem, meter);
+    match minimises_breaks(problem, query) {
+        true => searches.with_fewest_breaks(problem, meter),
+        false => searches.best_route(problem, meter),
     }
-    let unbroken = &mut Problem { budget: 0, price: 0, ..*problem };
-    for kernel in [Searches::greedy, Searches::nearest_of_many] {
-        if let Verdict::Found(found) = kernel(searches, unbroken, meter)? {
-            return Ok(Some(found));
-        }
-    }
-    // Within a budget of the fewest breaks, the shortest route is the one wanted.
-    let Some(breaks) = searches.fewest_breaks(problem, meter)? else { return Ok(None) };
-    searches
-        .best_route(&Problem { budget: breaks, least_breaks: breaks, price: 0, ..*problem }, meter)
 }
 
 /// Straightens the best route if the query asks for that. Tells whether it finished: a best effort

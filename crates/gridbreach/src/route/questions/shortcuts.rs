@@ -63,7 +63,7 @@ pub fn find(
     meter: &mut Meter,
 ) -> Result<Shortcuts, Abort> {
     let (mover, level, [outward, back]) =
-        (&problem.mover, searches.tuning.level, &mut searches.tiles);
+        (&problem.mover, searches.settings.level, &mut searches.tiles);
     let measure =
         |origin| Measure { origin, weights: Weights { length: 1, breaks: 0 }, breaks_walls: false };
     back.begin(problem, measure(Origin::Goals), true, meter)?;

@@ -23,7 +23,7 @@ pub fn find(
     let mut add = |found: Found, cells: &[u32], meter: &mut Meter| {
         held += POSITION_BYTES * cells.len() as u64;
         meter.hold(Memory::Answer, held)?;
-        Ok::<_, Abort>(routes.try_push(problem.route(cells, found.length)?)?)
+        Ok::<_, Abort>(routes.try_push(problem.route(cells, found.length, found.breaks)?)?)
     };
     if let Some(mut front) = searches.front(problem, meter)? {
         front.try_for_each(|(found, cells)| add(found, cells, meter))?;

@@ -2,6 +2,7 @@
 //! optimal, so on open ground no search is set up.
 
 use super::{Found, Verdict};
+use crate::Position;
 use crate::collections::fallible::TryVec;
 use crate::limits::{Abort, Meter};
 use crate::route::mover::{Direction, Move, Moves};
@@ -9,8 +10,12 @@ use crate::route::problem::{Metric, Problem};
 
 pub const NAME: &str = "greedy probe";
 
-pub fn search(problem: &Problem, path: &mut Vec<u32>, meter: &mut Meter) -> Result<Verdict, Abort> {
-    let Some((mut at, goal)) = problem.only_pair() else { return Ok(Verdict::Unknown) };
+pub fn search(
+    problem: &Problem,
+    (mut at, goal): (Position, Position),
+    path: &mut Vec<u32>,
+    meter: &mut Meter,
+) -> Result<Verdict, Abort> {
     meter.record(NAME);
     let (mover, metric) = (&problem.mover, Metric::weighted(&problem.mover, 1));
     // Ties go to fewer breaks, so a greedy path is provably best only if it breaks nothing.

@@ -65,26 +65,39 @@ pub struct ZeroOne {
     hard_count: usize,
     /// A bit for each of those lists that is not empty.
     is_waiting: [u64; LEVELS / 64],
-    /// The level that the last search came to, even if it was cut short.
+    /// The level that the search has come to, and the squares that it has taken from its queue.
     pub level: u32,
+    taken: usize,
+    /// The breaks of a lone goal, which are counted in advance.
+    paid: u32,
 }
 
 const OFF_MAP: u32 = 1;
 
 impl ZeroOne {
-    /// The fewest breaks of any route, or `None` if that is over the problem's budget. The count is
-    /// the same from either end, but a walled-in end runs out of cells sooner.
-    pub fn fewest_breaks(
+    /// The count is the same from either end, but a walled-in end runs out of cells sooner.
+    pub fn begin(
         &mut self,
         level: Level,
         problem: &Problem,
         origin: Origin,
         meter: &mut Meter,
-    ) -> Result<Option<u32>, Abort> {
+    ) -> Result<(), OutOfMemory> {
         debug_assert!(suits(&problem.mover));
         meter.record(NAME);
         self.reset(&problem.mover)?;
-        dispatch!(level, simd => self.run(simd, problem, origin, meter))
+        dispatch!(level, simd => self.add_ends(simd, problem, origin))
+    }
+
+    /// The fewest breaks of any route, or `None` if that is over the problem's budget. After a cap on
+    /// work it can be called again.
+    pub fn finish(
+        &mut self,
+        level: Level,
+        problem: &Problem,
+        meter: &mut Meter,
+    ) -> Result<Option<u32>, Abort> {
+        dispatch!(level, simd => self.run(simd, problem, meter))
     }
 
     fn reset(&mut self, mover: &Mover) -> Result<(), OutOfMemory> {
@@ -108,13 +121,12 @@ impl ZeroOne {
     }
 
     #[inline(always)]
-    fn run<S: Simd>(
+    fn add_ends<S: Simd>(
         &mut self,
         simd: S,
         problem: &Problem,
         origin: Origin,
-        meter: &mut Meter,
-    ) -> Result<Option<u32>, Abort> {
+    ) -> Result<(), OutOfMemory> {
         let mover = &problem.mover;
         // No route pays for its start, so a start counts as open. So does a lone goal, which is paid
         // for in advance: as a wall, it would be met only after the whole level before it.
@@ -123,8 +135,7 @@ impl ZeroOne {
             &[goal] if toll(goal) != SOLID && !problem.starts.contains(&goal) => Some(goal),
             _ => None,
         };
-        let paid = paid_goal.map_or(0, |goal| u32::from(toll(goal)));
-        let Some(budget) = problem.budget.checked_sub(paid) else { return Ok(None) };
+        (self.level, self.taken, self.paid) = (0, 0, paid_goal.map_or(0, |goal| toll(goal).into()));
         for &at in problem.starts.iter().chain(&paid_goal) {
             let (id, bit) = self.locate(simd, mover, at)?;
             let square = &mut self.squares[id as usize];
@@ -140,17 +151,28 @@ impl ZeroOne {
             self.make_room()?;
             self.touch(0, id, bit)?;
         }
+        Ok(())
+    }
 
-        let mut next = Some(0);
+    #[inline(always)]
+    fn run<S: Simd>(
+        &mut self,
+        simd: S,
+        problem: &Problem,
+        meter: &mut Meter,
+    ) -> Result<Option<u32>, Abort> {
+        let (mover, paid) = (&problem.mover, self.paid);
+        let Some(budget) = problem.budget.checked_sub(paid) else { return Ok(None) };
+        let mut next = Some(self.level);
         while let Some(level) = next.filter(|&level| level <= budget) {
             self.level = level;
             self.seed_hard_walls(level)?;
             // First in, first out: a broad front fills each square in few visits.
-            let (parity, mut taken) = (level as usize % 2, 0);
-            while taken < self.counts[parity] {
-                let id = self.queues[parity][taken];
-                taken += 1;
+            let parity = level as usize % 2;
+            while self.taken < self.counts[parity] {
                 meter.spend(1)?;
+                let id = self.queues[parity][self.taken];
+                self.taken += 1;
                 if self.squares[id as usize].neighbours[0] == 0 {
                     self.gather_neighbours(simd, mover, id)?;
                     let queued = (self.counts[parity] + self.hard_count) as u64;
@@ -163,7 +185,7 @@ impl ZeroOne {
                     return Ok(Some(level + paid));
                 }
             }
-            self.counts[parity] = 0;
+            (self.counts[parity], self.taken) = (0, 0);
             if self.counts[1 - parity] + self.hard_count == 0 {
                 return Ok(None);
             }

@@ -8,7 +8,9 @@ use rand_chacha::ChaCha8Rng;
 
 use super::twin::Twin;
 use crate::route::mover::Options;
-use crate::route::select::{KERNELS, Kernel, Searches, Tuning};
+use crate::route::select::Settings;
+use crate::route::select::plans::{PLANS, Pace, Plan};
+use crate::route::select::steps::{Allowance, Step};
 use crate::{Cell, Corners, Grid, Moves, Position, Query, Searcher};
 
 pub type Rng = ChaCha8Rng;
@@ -169,7 +171,42 @@ pub fn levels() -> Vec<Level> {
     levels
 }
 
-/// A warm searcher whose thresholds change between questions. It counts the searches that ran.
+pub const ANY: Allowance = Allowance::UNLIMITED;
+pub const NO_COUNT: Pace = Pace { head_start: ANY, first_turn: ANY, ratio: 1 };
+pub const EVERY_DETOUR: Step = Step::Detours { free: ANY, worth: 0.0 };
+pub const RELAXATION: Step = Step::Relaxation { raises: 3, allowance: ANY };
+
+/// A table with one plan for every query.
+pub fn only_plan(steps: &[Step], count: Pace) -> &'static [Plan] {
+    vec![Plan { name: "forced", suits: |_| true, steps: steps.to_vec().leak(), count }].leak()
+}
+
+/// Any plan of the table whether or not it suits, or any two steps, with a count that often interrupts.
+fn any_plans(rng: &mut Rng) -> &'static [Plan] {
+    let mut work = |amounts: &[f64]| Allowance::fixed(pick(rng, amounts));
+    let count =
+        Pace { head_start: work(&[0.0, 5.0, 1e9]), first_turn: work(&[1.0, 30.0]), ratio: 1 };
+    let allowance = work(&[10.0, 1e9, 1e9]);
+    let steps = [
+        Step::JumpPoints,
+        Step::Detours { free: allowance, worth: 0.0 },
+        Step::Compression(allowance),
+        Step::BreadthFirst(allowance),
+        Step::Branchless,
+        Step::Stepping(allowance),
+        Step::Relaxation { raises: pick(rng, &[0, 3]), allowance },
+        Step::FifoRelaxation(allowance),
+        Step::Labels(allowance),
+        Step::PricedLabels,
+    ];
+    match rng.random_range(0..4) {
+        0 => PLANS,
+        1 => only_plan(pick(rng, PLANS).steps, count),
+        _ => only_plan(&[pick(rng, &steps), pick(rng, &steps), RELAXATION], count),
+    }
+}
+
+/// A warm searcher whose plans and settings change between questions. It counts the searches that ran.
 #[derive(Default)]
 pub struct Shaken {
     searcher: Searcher,
@@ -178,27 +215,12 @@ pub struct Shaken {
 
 impl Shaken {
     pub fn ask<T>(&mut self, rng: &mut Rng, question: impl FnOnce(&mut Searcher) -> T) -> T {
-        const FAST_PATH: [Kernel; 2] = [Searches::lagrangian, Searches::labels];
-        let tuning = &mut self.searcher.searches.tuning;
-        *tuning = Tuning {
-            level: pick(rng, &levels()),
-            kernels: pick(rng, &[&KERNELS[..], &FAST_PATH]),
-            uses_vectors: rng.random_bool(0.85),
-            cells_per_probe: pick(rng, &[1, 2048]),
-            least_patience: pick(rng, &[0, 2000]),
-            cells_per_crossing: pick(rng, &[0, 16]),
-            winding_share: [pick(rng, &[0.0, 2.0]); 2],
-            cells_per_count: [pick(rng, &[1, 128]); 2],
-            local_share: pick(rng, &[0, 8]),
-            local_allowance: pick(rng, &[(0, 0), (40, 0), (1024, 1)]),
-            first_turn: pick(rng, &[(1, u64::MAX), (64, 2)]),
-            cells_per_last_turn: pick(rng, &[0, 64]),
-            generous_budget: pick(rng, &[1, 16]),
-            ..Tuning::default()
-        };
-        tuning.lagrangian.first_guess *= pick(rng, &[0.01, 1.0, 100.0]);
-        tuning.lagrangian.raises = pick(rng, &[[0, 0], [3, 0], [3, 3]]);
-        tuning.lagrangian.work_per_label = [pick(rng, &[1, 16, u64::MAX]); 2];
+        let settings = &mut self.searcher.searches.settings;
+        *settings =
+            Settings { level: pick(rng, &levels()), plans: any_plans(rng), ..Settings::default() };
+        settings.lagrangian.first_guess *= pick(rng, &[0.01, 1.0, 100.0]);
+        settings.lagrangian.raises = pick(rng, &[0, 3]);
+        settings.lagrangian.work_per_label = pick(rng, &[1, 16, u64::MAX]);
         let answer = question(&mut self.searcher);
         self.searcher.stats().searches().for_each(|name| *self.runs.entry(name).or_default() += 1);
         answer

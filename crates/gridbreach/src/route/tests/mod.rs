@@ -2,9 +2,11 @@
 
 mod all_routes;
 mod cases;
+mod jump_points;
 mod kernels;
 mod level_design;
 mod movers;
+mod plans;
 mod routes;
 mod twin;
 mod walled_in;
@@ -17,7 +19,9 @@ const ZERO_ONE: &str = "bit-parallel 0-1 search";
 const TILES: &str = "tiled Dijkstra";
 const LAGRANGIAN: &str = "Lagrangian relaxation";
 const FIFO: &str = "FIFO Dijkstra";
-const DELTA_STEPPING: &str = "Δ-stepping";
+const STEPPING: &str = "Δ-stepping A*";
+const JUMP_POINTS: &str = "jump point search";
+const BRANCHLESS: &str = "branchless breadth-first search";
 const BREADTH_FIRST: &str = "breadth-first search";
 const LABELS: &str = "label-setting search";
 const LOOK_AROUND: &str = "look around the goals";

@@ -21,7 +21,7 @@ fn routes_are_the_best_for_their_objective() {
         assert_eq!(length, expected.map(|(length, _)| twin::length(length)));
     });
     searcher.assert_ran(&[GREEDY, HADLOCK, ZERO_ONE, TILES, LAGRANGIAN, LABELS]);
-    searcher.assert_ran(&[FIFO, DELTA_STEPPING]);
+    searcher.assert_ran(&[FIFO, STEPPING, JUMP_POINTS, BREADTH_FIRST, BRANCHLESS]);
 }
 
 #[test]
@@ -43,6 +43,8 @@ fn the_lagrangian_bound_rules_out_no_best_route() {
             .budget(pick(rng, &[5, 9, 14, 20, 1000]));
         let query = cases::avoiding(rng, &grid, query);
         let route = searcher.ask(rng, |searcher| {
+            searcher.searches.settings.plans =
+                cases::only_plan(&[cases::RELAXATION], cases::NO_COUNT);
             let route = searcher.route(&grid, &query);
             bands += usize::from(
                 searcher

@@ -40,6 +40,12 @@ pub struct Settings {
     pub first_pruning: usize,
 }
 
+impl Default for Settings {
+    fn default() -> Self {
+        Self { least_margin: 6, first_pruning: 1 << 17 }
+    }
+}
+
 #[derive(Default)]
 pub struct Hadlock {
     narrow: Rounds<u8>,

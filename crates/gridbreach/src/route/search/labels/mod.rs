@@ -6,6 +6,6 @@ mod headings;
 mod search;
 
 pub use fronts::Dominance;
-pub use graph::{Edge, Graph, GridGraph};
+pub use graph::{Graph, GridGraph};
 pub use headings::HeadingGraph;
-pub use search::{Heuristic, LabelSearch};
+pub use search::{LabelSearch, NAME};

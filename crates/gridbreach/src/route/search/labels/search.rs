@@ -76,10 +76,11 @@ impl LabelSearch {
     /// The key and id of the next label, which leads on only if it is then expanded.
     #[inline(always)]
     pub fn settle(&mut self, meter: &mut Meter) -> Result<Option<(u64, u32)>, Abort> {
+        // The work comes first, so that no label is lost if the search goes on after a cap.
+        meter.spend(self.work_per_label)?;
         while let Some(Entry { key, id: Reverse(id), .. }) = self.queue.pop()? {
             let label = self.label(id);
             if !label.is_dominated && label.breaks <= self.budget {
-                meter.spend(self.work_per_label)?;
                 self.settled = self.settled.wrapping_add(1);
                 if self.settled % 32 == 1 {
                     self.check_memory(meter)?;

@@ -1,0 +1,135 @@
+//! What a plan is chosen by, and the thresholds for that.
+
+use crate::route::mover::Ground;
+use crate::route::problem::{BoundingBox, NO_BUDGET, Problem};
+
+/// Of more ends than this, only a sample is measured.
+const SAMPLED_ENDS: usize = 128;
+
+struct Thresholds {
+    /// The spans up to which the ends are next door and near, and from which they can be far.
+    next_door: u64,
+    near: u64,
+    far: u64,
+    /// Far ends also have one part in this many of the map between them, which pays for reading it all.
+    far_share: u64,
+    /// Local ends have less than one part in this many, and cannot afford a flood of the map.
+    local_share: u64,
+    /// The largest budget that makes few labels.
+    small_budget: u32,
+    /// From so many goals for each start, one of them is likely to be near.
+    many_goals: usize,
+    /// A strip is narrower than this, and longer than its square.
+    strip_width: usize,
+}
+
+const THRESHOLDS: Thresholds = Thresholds {
+    next_door: 8,
+    near: 50,
+    far: 200,
+    far_share: 64,
+    local_share: 8,
+    small_budget: 4,
+    many_goals: 64,
+    strip_width: 8,
+};
+
+/// How a mover's moves differ in cost.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Costs {
+    /// 4 moves of equal length, and no price.
+    Unit,
+    /// 8 moves on plain ground, and no price.
+    Octile,
+    /// Terrain, extras or a price.
+    Weighted,
+    /// The mover covers several cells.
+    Large,
+}
+
+#[derive(Clone, Copy)]
+pub struct Features {
+    pub budget: u32,
+    /// Whether a count has shown that the budget is above 0 and leaves no break to spare.
+    pub is_tight: bool,
+    pub costs: Costs,
+    pub ground: Ground,
+    /// Whether the map is long, and so narrow that most of a vector would lie off it.
+    pub is_strip: bool,
+    goals_per_start: usize,
+    /// The rows plus the columns of the box around the ends.
+    span: u64,
+    /// About the cells that a search between the ends visits, and those of the map.
+    pub area: u64,
+    pub map_area: u64,
+}
+
+impl Features {
+    pub fn of(problem: &Problem) -> Self {
+        let (mover, grid) = (&problem.mover, problem.mover.grid);
+        let (rows, cols) = match problem.only_pair() {
+            Some((start, goal)) => BoundingBox::around([&start, &goal]).size(),
+            None => {
+                let ends = [problem.starts, problem.goals];
+                let [starts, goals] =
+                    ends.map(|ends| ends.iter().step_by(1 + ends.len() / SAMPLED_ENDS));
+                BoundingBox::around(starts.chain(goals)).size()
+            }
+        };
+        let side = |own: usize, most: usize| ((rows + cols) / 2).max(own).min(most) as u64;
+        let costs = match mover.size {
+            2.. => Costs::Large,
+            _ if problem.price > 0 || !mover.is_on_plain_ground() => Costs::Weighted,
+            _ if mover.has_unit_moves() => Costs::Unit,
+            _ => Costs::Octile,
+        };
+        Self {
+            budget: problem.budget,
+            is_tight: problem.budget > 0 && problem.budget == problem.least_breaks,
+            costs,
+            ground: problem.sample.ground(mover),
+            is_strip: grid.rows().min(grid.cols()) < THRESHOLDS.strip_width
+                && grid.rows().max(grid.cols()) > THRESHOLDS.strip_width.pow(2),
+            goals_per_start: problem.goals.len() / problem.starts.len().max(1),
+            span: (rows + cols) as u64,
+            area: side(rows, grid.rows()) * side(cols, grid.cols()),
+            map_area: problem.map_area(),
+        }
+    }
+
+    pub fn has_budget(&self) -> bool {
+        self.budget != NO_BUDGET
+    }
+
+    pub fn has_small_budget(&self) -> bool {
+        self.budget <= THRESHOLDS.small_budget
+    }
+
+    pub fn has_many_goals(&self) -> bool {
+        self.goals_per_start >= THRESHOLDS.many_goals
+    }
+
+    pub fn is_next_door(&self) -> bool {
+        self.span <= THRESHOLDS.next_door
+    }
+
+    pub fn is_near(&self) -> bool {
+        self.span <= THRESHOLDS.near
+    }
+
+    pub fn is_local(&self) -> bool {
+        self.area * THRESHOLDS.local_share < self.map_area
+    }
+
+    pub fn is_far(&self) -> bool {
+        self.span >= THRESHOLDS.far && self.area * THRESHOLDS.far_share >= self.map_area
+    }
+
+    pub fn has_corridors(&self) -> bool {
+        matches!(self.ground, Ground::Maze | Ground::Lanes)
+    }
+
+    pub fn is_winding(&self) -> bool {
+        self.has_corridors() || self.ground == Ground::Cramped
+    }
+}

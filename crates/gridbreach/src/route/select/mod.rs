@@ -1,0 +1,74 @@
+//! Which searches run.
+//!
+//! A query's [`features`] choose one row of the table of [`plans`], and [`run`] takes that row's steps
+//! until one answers. All are exact, so a choice here changes the time, and at most which of several
+//! equally good routes is returned.
+
+pub mod features;
+mod others;
+pub mod plans;
+mod run;
+pub mod steps;
+
+use fearless_simd::Level;
+
+use self::plans::{PLANS, Plan};
+use super::count::Count;
+use super::lagrangian::{self, Lagrangian};
+use super::search::breadth_first::BreadthFirst;
+use super::search::compression::Compression;
+use super::search::hadlock::{self, Hadlock};
+use super::search::jump::JumpPoints;
+use super::search::labels::LabelSearch;
+use super::search::stepping::Stepping;
+use super::search::tiles::TileSearch;
+use crate::limits::Abort;
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    /// The processor's vector instructions.
+    pub level: Level,
+    pub plans: &'static [Plan],
+    pub hadlock: hadlock::Settings,
+    pub lagrangian: lagrangian::Settings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let (hadlock, lagrangian) = Default::default();
+        Self { level: Level::new(), plans: PLANS, hadlock, lagrangian }
+    }
+}
+
+/// Every search, each with its own buffers.
+#[derive(Default)]
+pub struct Searches {
+    pub settings: Settings,
+    /// The cells of the last best route.
+    pub path: Vec<u32>,
+    count: Count,
+    kernels: Kernels,
+    pub labels: LabelSearch,
+    reverse_labels: LabelSearch,
+    /// One from the starts, and one from the goals.
+    pub tiles: [TileSearch; 2],
+}
+
+/// The searches that only steps use.
+#[derive(Default)]
+struct Kernels {
+    jump_points: JumpPoints,
+    hadlock: Hadlock,
+    compression: Compression,
+    breadth_first: BreadthFirst,
+    stepping: Stepping,
+    lagrangian: Lagrangian,
+}
+
+/// A fast search multiplies costs, so it may overflow where the last resort does not.
+fn unless_overflow<T>(result: Result<T, Abort>) -> Result<Option<T>, Abort> {
+    match result {
+        Err(Abort::Overflow) => Ok(None),
+        other => other.map(Some),
+    }
+}

@@ -1,0 +1,128 @@
+//! The choice of search for the other questions. Where these decline, the caller falls back on labels.
+
+use super::features::{Costs, Features};
+use super::{Searches, unless_overflow};
+use crate::Position;
+use crate::limits::{Abort, Meter};
+use crate::route::bound::Bound;
+use crate::route::lagrangian::{self, Method, Wanted};
+use crate::route::mover::Moves;
+use crate::route::problem::{NO_BUDGET, Origin, Problem, Weights};
+use crate::route::search::Found;
+use crate::route::search::labels::{Dominance, GridGraph, LabelSearch};
+use crate::route::search::tiles::{self, Layers, Measure};
+
+/// From this budget on, a field first tries whether the budget matters at all.
+const GENEROUS_BUDGET: u32 = 16;
+
+impl Searches {
+    /// The whole Pareto front, by rising breaks.
+    pub fn front<'a>(
+        &'a mut self,
+        problem: &Problem,
+        meter: &mut Meter,
+    ) -> Result<Option<impl Iterator<Item = (Found, &'a [u32])> + use<'a>>, Abort> {
+        let features = Features::of(problem);
+        // In corridors the tiles are slow with diagonals, and a small budget makes few labels.
+        let is_for_labels = problem.mover.moves == Moves::Eight
+            && features.has_corridors()
+            && features.has_small_budget();
+        let has_finished =
+            !is_for_labels && self.relax(problem, &features, Wanted::WholeFront, meter)?;
+        Ok(has_finished.then(|| self.kernels.lagrangian.routes(problem)))
+    }
+
+    /// A lower bound on the length from a position with some breaks left, for the routes that tie
+    /// with `best`. The buffers for a search under that bound come with it.
+    pub fn bound(
+        &mut self,
+        problem: &Problem,
+        best: Found,
+        meter: &mut Meter,
+    ) -> Result<(Bound<'_>, &mut LabelSearch, &mut Vec<u32>), Abort> {
+        // The best route is also the shortest within its own breaks, so the price has done its job.
+        let within = &Problem { budget: best.breaks, price: 0, ..*problem };
+        let features = Features::of(within);
+        let is_relaxed = self.relax(within, &features, Wanted::BestRoute, meter)?
+            && unless_overflow(self.kernels.lagrangian.extend_bound(within, best.length, meter))?
+                .is_some();
+        let bound = match is_relaxed {
+            true => Bound::Lagrangian(&self.kernels.lagrangian),
+            false => Bound::from_labels(&mut self.reverse_labels, problem, best, meter)?,
+        };
+        Ok((bound, &mut self.labels, &mut self.path))
+    }
+
+    /// Runs the Lagrangian relaxation if it suits, and tells whether it finished.
+    fn relax(
+        &mut self,
+        problem: &Problem,
+        features: &Features,
+        wanted: Wanted,
+        meter: &mut Meter,
+    ) -> Result<bool, Abort> {
+        if !tiles::suits(&problem.mover) {
+            return Ok(false);
+        }
+        let is_maze = features.costs == Costs::Unit && features.is_winding() && features.is_far();
+        let method = if is_maze { Method::Fifo } else { Method::Tiles(self.settings.level) };
+        // A prohibitive multiplier may flood the map, which only distant ends can afford.
+        let is_local = features.is_local() && !is_maze;
+        let usual = self.settings.lagrangian;
+        let settings =
+            lagrangian::Settings { raises: if is_local { usual.raises } else { 0 }, ..usual };
+        let finished =
+            self.kernels.lagrangian.search((method, settings), None, problem, wanted, meter);
+        Ok(unless_overflow(finished)? == Some(true))
+    }
+
+    /// Fills `layers` with the routes between one end and every cell, and tells whether it did.
+    pub fn all_routes(
+        &self,
+        layers: &mut Layers,
+        problem: &Problem,
+        origin: Origin,
+        limit: u64,
+        meter: &mut Meter,
+    ) -> Result<bool, Abort> {
+        if !tiles::suits(&problem.mover) {
+            return Ok(false);
+        }
+        let level = self.settings.level;
+        // A flow answers for every smaller budget too, so it needs all its layers.
+        let may_not_bind = origin == Origin::Starts && problem.budget >= GENEROUS_BUDGET;
+        if problem.budget == NO_BUDGET || may_not_bind {
+            let fits =
+                unless_overflow(layers.search_at_once(level, problem, origin, limit, meter))?
+                    == Some(true);
+            if fits || problem.budget == NO_BUDGET {
+                return Ok(fits);
+            }
+        }
+        Ok(unless_overflow(layers.search(level, problem, origin, limit, meter))?.is_some())
+    }
+
+    /// Visits every position that some route within the budget reaches.
+    pub fn for_each_reachable(
+        &mut self,
+        problem: &Problem,
+        meter: &mut Meter,
+        mut visit: impl FnMut(Position) -> Result<(), Abort>,
+    ) -> Result<(), Abort> {
+        let (mover, origin, budget) = (&problem.mover, Origin::Starts, u64::from(problem.budget));
+        if tiles::suits(mover) {
+            let weights = Weights { length: 0, breaks: (problem.budget != NO_BUDGET).into() };
+            let (tiles, measure) =
+                (&mut self.tiles[0], Measure { origin, weights, breaks_walls: budget > 0 });
+            tiles.begin(problem, measure, false, meter)?;
+            tiles.advance(self.settings.level, mover, budget, meter)?;
+            let mut reached = tiles.values(mover).filter(|&(_, breaks)| breaks <= budget);
+            return reached.try_for_each(|(at, _)| visit(at));
+        }
+        let (graph, key) =
+            (GridGraph { problem, origin, weights: Weights::BREAKS_ONLY }, |_, cost, _| Some(cost));
+        self.labels.begin(&graph, (problem, origin), Dominance::Lexicographic, &key, meter)?;
+        self.labels.exhaust(&graph, &key, meter)?;
+        self.labels.nodes().try_for_each(|node| visit(mover.grid.position(node)))
+    }
+}

@@ -1,0 +1,224 @@
+//! The table of plans. `docs/route-algorithms.md` shows it too.
+
+use super::features::Costs::{Large, Octile, Unit, Weighted};
+use super::features::Features;
+use super::steps::{Allowance, Step, Step::*};
+use crate::route::mover::Ground::{Cramped, Lanes, Maze, Open};
+
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub name: &'static str,
+    pub suits: fn(&Features) -> bool,
+    pub steps: &'static [Step],
+    pub count: Pace,
+}
+
+/// How a count of the breaks takes turns with a plan's steps, to refuse a hopeless budget early.
+#[derive(Clone, Copy)]
+pub struct Pace {
+    /// The steps' work before the count's first turn, and the length of that turn.
+    pub head_start: Allowance,
+    pub first_turn: Allowance,
+    /// The steps' work for each unit of the count's after that.
+    pub ratio: u64,
+}
+
+/// Before searches that cost far more than a count.
+const AT_ONCE: Pace = Pace { head_start: work(0), first_turn: work(16).per_cell(0.06), ratio: 2 };
+/// Beside searches that are about as fast as a count.
+pub const SOON: Pace =
+    Pace { head_start: work(200).per_cell(0.01), first_turn: work(24).per_cell(0.002), ratio: 6 };
+/// Beside the minimum-detour search, which is many times faster than a count.
+const SELDOM: Pace = Pace {
+    head_start: work(300).per_cell(0.001),
+    first_turn: work(32).per_cell(0.0002),
+    ratio: 256,
+};
+/// In corridors, where a count is the slower.
+const LATE: Pace = Pace { head_start: work(2000).per_cell(0.01), ratio: 32, ..SOON };
+
+const fn work(base: u32) -> Allowance {
+    Allowance::fixed(base as f64)
+}
+
+const ANY: Allowance = Allowance::UNLIMITED;
+/// Without a budget, or with none to spend, this is one search of the tiles.
+const RELAXATION: Step = Relaxation { raises: 16, allowance: ANY };
+
+/// These follow the steps of every plan. The last declines nothing.
+pub const LAST_RESORTS: [Step; 3] = [Stepping(ANY), RELAXATION, Labels(ANY)];
+
+/// A query takes the first plan that suits it.
+pub const PLANS: &[Plan] = &[
+    Plan {
+        name: "a large mover with no break to spare",
+        suits: |it| it.costs == Large && it.is_tight && !it.is_local(),
+        steps: &[Labels(work(1024).per_cell(1.0)), PricedLabels],
+        count: SOON,
+    },
+    Plan {
+        name: "a large mover",
+        suits: |it| it.costs == Large,
+        steps: &[Labels(ANY)],
+        count: SOON,
+    },
+    Plan {
+        name: "many goals",
+        suits: Features::has_many_goals,
+        steps: &[Stepping(work(512)), RELAXATION],
+        count: SOON,
+    },
+    // Plain ground, and no breaks.
+    Plan {
+        name: "plain corridors without breaks",
+        suits: |it| {
+            it.budget == 0
+                && matches!((it.costs, it.ground), (Unit | Octile, Lanes) | (Octile, Maze))
+        },
+        steps: &[JumpPoints],
+        count: LATE,
+    },
+    Plan {
+        name: "plain ground without breaks",
+        suits: |it| {
+            it.budget == 0
+                && (it.costs != Weighted && it.ground == Open || it.costs == Octile && it.is_near())
+        },
+        steps: &[JumpPoints, RELAXATION],
+        count: SOON,
+    },
+    // 4 moves of equal length.
+    Plan {
+        name: "unit moves on a strip",
+        suits: |it| it.costs == Unit && it.is_strip,
+        steps: &[Branchless, RELAXATION],
+        count: LATE,
+    },
+    Plan {
+        name: "unit moves in lanes",
+        suits: |it| it.costs == Unit && it.ground == Lanes,
+        steps: &[BreadthFirst(work(3000).per_map_cell(0.002)), Compression(ANY), BreadthFirst(ANY)],
+        count: LATE,
+    },
+    Plan {
+        name: "unit moves on winding ways without breaks",
+        suits: |it| it.costs == Unit && it.is_winding() && it.budget == 0,
+        steps: &[BreadthFirst(work(600)), Branchless],
+        count: LATE,
+    },
+    Plan {
+        name: "unit moves on winding ways with one break",
+        suits: |it| it.costs == Unit && it.is_winding() && it.budget == 1,
+        steps: &[Branchless],
+        count: LATE,
+    },
+    Plan {
+        name: "unit moves on long winding ways",
+        suits: |it| it.costs == Unit && it.is_winding() && it.is_far() && !it.has_small_budget(),
+        steps: &[
+            Detours { free: work(1000).per_cell(0.03), worth: 4.0 },
+            FifoRelaxation(work(0).per_cell_and_break(0.125)),
+            Branchless,
+        ],
+        count: SELDOM,
+    },
+    Plan {
+        name: "unit moves on winding ways",
+        suits: |it| it.costs == Unit && it.is_winding(),
+        steps: &[
+            BreadthFirst(work(10)),
+            Detours { free: work(200).per_cell_and_break(0.05), worth: 4.0 },
+            Branchless,
+            RELAXATION,
+        ],
+        count: SELDOM,
+    },
+    Plan {
+        name: "unit moves without breaks",
+        suits: |it| it.costs == Unit && it.budget == 0,
+        steps: &[
+            Detours { free: work(200).per_cell(0.004), worth: 0.125 },
+            BreadthFirst(work(500)),
+            RELAXATION,
+        ],
+        count: SELDOM,
+    },
+    Plan {
+        name: "unit moves with a small budget",
+        suits: |it| it.costs == Unit && it.has_small_budget(),
+        steps: &[
+            Detours { free: work(100).per_cell_and_break(0.05), worth: 1.5 },
+            BreadthFirst(ANY),
+            Branchless,
+            RELAXATION,
+        ],
+        count: SELDOM,
+    },
+    Plan {
+        name: "unit moves",
+        suits: |it| it.costs == Unit,
+        steps: &[
+            Detours { free: work(2000).per_cell(0.25), worth: 4.0 },
+            Compression(work(0).per_cell_and_break(0.06)),
+            Relaxation { raises: 3, allowance: work(0).per_cell(1.0).per_cell_and_break(0.06) },
+            Branchless,
+            RELAXATION,
+        ],
+        count: SELDOM,
+    },
+    // Diagonals, terrain, extras or a price.
+    Plan {
+        name: "corridors",
+        suits: |it| {
+            it.has_corridors() && it.has_small_budget() || it.costs == Octile && it.ground == Lanes
+        },
+        steps: &[Stepping(ANY)],
+        count: LATE,
+    },
+    Plan {
+        name: "no break to spare",
+        suits: |it| it.is_tight,
+        steps: &[
+            Stepping(work(200)),
+            Relaxation { raises: 0, allowance: work(4000).per_cell(4.0) },
+            RELAXATION,
+        ],
+        count: AT_ONCE,
+    },
+    Plan {
+        name: "diagonals nearby with a large budget",
+        suits: |it| it.costs == Octile && it.is_near() && !it.has_small_budget(),
+        steps: &[Labels(work(1000)), RELAXATION],
+        count: SOON,
+    },
+    Plan {
+        name: "a few steps",
+        suits: Features::is_next_door,
+        steps: &[Stepping(work(80)), RELAXATION],
+        count: Pace { head_start: work(40), ..AT_ONCE },
+    },
+    Plan {
+        name: "a small budget",
+        suits: |it| {
+            it.budget > 0 && it.has_small_budget() && (it.costs == Octile || it.ground == Cramped)
+        },
+        steps: &[Stepping(ANY)],
+        count: AT_ONCE,
+    },
+    Plan {
+        name: "a budget",
+        suits: |it| it.budget > 0 && it.has_budget(),
+        steps: &[Relaxation {
+            raises: 16,
+            allowance: work(400).per_cell(1.0).per_cell_and_break(0.75),
+        }],
+        count: AT_ONCE,
+    },
+    Plan {
+        name: "a price on long winding ways",
+        suits: |it| !it.has_budget() && it.is_winding() && it.is_far(),
+        steps: &[FifoRelaxation(ANY), RELAXATION],
+        count: LATE,
+    },
+    Plan { name: "any other", suits: |_| true, steps: &[RELAXATION], count: AT_ONCE },
+];

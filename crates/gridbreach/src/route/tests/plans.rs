@@ -1,0 +1,97 @@
+//! The table of plans: which row a query takes, and what the docs say of it.
+
+use rand::prelude::*;
+
+use super::cases::Rng;
+use super::kernels::serpentine;
+use super::twin::Twin;
+use crate::route::select::plans::PLANS;
+use crate::{Grid, Moves, Query, Searcher};
+
+const SIDE: usize = 111;
+
+fn noise(density: f64) -> Grid {
+    let mut rng = Rng::seed_from_u64(1);
+    Grid::from_fn(SIDE, SIDE, |_| u8::from(rng.random_bool(density)).into()).unwrap()
+}
+
+/// One query for each plan, in the table's order.
+fn examples() -> Vec<(Grid, Query)> {
+    let rooms = Grid::from_fn(SIDE, SIDE, |at| {
+        u8::from(at.row % 20 == 3 && at.col % 40 != 30 - at.row / 4).into()
+    })
+    .unwrap();
+    let (lanes, cluttered, cramped) = (serpentine(SIDE, SIDE), noise(0.2), noise(0.4));
+    let mut walled = rooms.clone();
+    (0..SIDE).for_each(|col| walled[(3, col)] = 1.into());
+    let trip = |row: usize| Query::new((0, 0), (row, row));
+    let (far, near, next_door) = (trip(SIDE - 1), trip(20), Query::new((2, 0), (4, 0)));
+    let eight = |query: &Query| query.clone().moves(Moves::Eight);
+    vec![
+        (walled.clone(), far.clone().size(2)),
+        (rooms.clone(), near.clone().size(2).price(3)),
+        (rooms.clone(), Query::between([(0, 0)], (0..SIDE).map(|col| (9, col))).budget(0)),
+        (lanes.clone(), far.clone().budget(0)),
+        (rooms.clone(), far.clone().budget(0)),
+        (serpentine(SIDE, 5), Query::new((0, 0), (SIDE - 1, 0)).budget(2)),
+        (lanes.clone(), far.clone().budget(2)),
+        (cramped.clone(), near.clone().budget(0)),
+        (cramped.clone(), near.clone().budget(1)),
+        (cramped.clone(), far.clone().budget(9)),
+        (cramped.clone(), near.clone().budget(3)),
+        (cluttered.clone(), far.clone().budget(0)),
+        (rooms.clone(), far.clone().budget(2)),
+        (rooms.clone(), far.clone().budget(5)),
+        (lanes.clone(), eight(&far).budget(2)),
+        (walled, eight(&far)),
+        (rooms.clone(), eight(&near).budget(5)),
+        (rooms.clone(), next_door.price(3)),
+        (rooms.clone(), eight(&far).budget(2)),
+        (rooms.clone(), eight(&far).budget(5)),
+        (cramped, far.clone().price(3)),
+        (rooms, far.price(3)),
+    ]
+}
+
+#[test]
+fn every_plan_is_taken_and_answers_rightly() {
+    let (examples, mut searcher, mut missed) = (examples(), Searcher::new(), Vec::new());
+    assert_eq!(examples.len(), PLANS.len());
+    for ((grid, query), plan) in examples.iter().zip(PLANS) {
+        let (twin, route) = (Twin::new(grid, query), searcher.route(grid, query).unwrap().found());
+        assert_eq!(route.map(|route| twin.certify_answer(&route)), twin.best());
+        let trace = searcher.stats().to_string();
+        if !trace.contains(&format!("plan \"{}\"", plan.name)) {
+            missed.push((plan.name, trace));
+        }
+    }
+    assert_eq!(missed, []);
+}
+
+#[test]
+fn the_trace_tells_what_became_of_each_step() {
+    let mut searcher = Searcher::new();
+    let query = Query::between([(0, 0), (0, 1)], [(SIDE - 1, 0)]).budget(40);
+    drop(searcher.route(&serpentine(SIDE, SIDE), &query));
+    assert!(
+        searcher
+            .stats()
+            .to_string()
+            .starts_with("plan \"unit moves in lanes\": breadth-first search declined; ")
+    );
+    drop(searcher.route(&serpentine(201, 201), &Query::new((0, 0), (200, 0)).budget(2)));
+    let trace = searcher.stats().to_string();
+    assert!(
+        trace.contains("breadth-first search gave up; coordinate compression answered; "),
+        "{trace}"
+    );
+}
+
+#[test]
+fn the_docs_list_every_plan_in_order() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/route-algorithms.md");
+    let page = std::fs::read_to_string(path).unwrap().to_lowercase();
+    let rows = page.lines().skip_while(|line| !line.starts_with("| plan |")).skip(2);
+    let names = rows.map_while(|row| row.split('|').nth(1)).map(str::trim);
+    assert_eq!(names.collect::<Vec<_>>(), PLANS.iter().map(|plan| plan.name).collect::<Vec<_>>());
+}
