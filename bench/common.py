@@ -3,8 +3,9 @@
 import math
 import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from statistics import geometric_mean
 from typing import TypeVar
 
 import numpy as np
@@ -55,3 +56,8 @@ def figure(value: float) -> str:
 
 def ratio(value: float) -> str:
     return f"{figure(value)}×"
+
+
+def over_seeds(ratios: Sequence[float]) -> str:
+    """The geometric mean of one ratio for each seed, and their range."""
+    return f"{ratio(geometric_mean(ratios))} ({figure(min(ratios))}–{figure(max(ratios))})"

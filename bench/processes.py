@@ -4,10 +4,12 @@ import json
 import os
 import subprocess
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import geometric_mean
+from typing import NamedTuple
 
-from common import BUILT, heading, map_text, ratio, require, row, timed
+from common import BUILT, heading, map_text, over_seeds, ratio, require, row, timed
 
 KINDS = [
     *("empty", "sparse", "critical", "dense", "sealed", "vault", "caves", "rooms"),
@@ -44,36 +46,58 @@ def cells_on(route: bytes) -> int:
     return int(json.loads(route).get("steps", -2)) + 1
 
 
-def beside_cpp(seed: int) -> None:
-    scalar, judge = compile_scalar(), [COMMAND, "judge", "14442"]
-    columns = ("C++, ms", "`judge`, ms", "vs C++", "MB", "`route --json`, ms", "vs C++", "MB")
-    heading("Whole process, budget 10, 1000 × 1000", "Map", *columns)
-    judge_ratios, route_ratios = [], []
+class Run(NamedTuple):
+    cpp_ms: float
+    ms: float
+    megabytes: float | str
+
+
+def judge_and_route(scalar: list[str], kind: str, seed: int) -> tuple[Run, Run]:
+    judge = [COMMAND, "judge", "14442"]
+    rows = map_text(kind, 1000, seed).splitlines(keepends=True)
     with tempfile.TemporaryDirectory() as folder:
         contest, plain = Path(folder, "contest"), Path(folder, "plain")
-        for kind in KINDS:
-            rows = map_text(kind, 1000, seed).splitlines(keepends=True)
-            contest.write_bytes(b"".join([b"1000 1000 10\n", *rows]))
-            right, cpp_ms = timed(output, scalar, contest)
-            answer, judge_ms = timed(output, judge, contest)
-            require(answer == right, kind)
-            # Each corner to its opposite; a flipped map keeps the question the same.
-            slowest = 0.0
-            for flipped, top, bottom in ((rows, 0, 999), (rows[::-1], 999, 0)):
-                plain.write_bytes(b"".join(flipped))
-                ends = [f"{top},0", f"{bottom},999"]
-                for start, goal in (ends, ends[::-1]):
-                    command = [*ROUTE, "--from", start, "--to", goal]
-                    route, route_ms = timed(output, command, plain)
-                    require(cells_on(route) == int(right), f"{kind} from {start}")
-                    slowest = max(slowest, route_ms)
-            judge_ratios.append(cpp_ms / judge_ms)
-            route_ratios.append(cpp_ms / slowest)
-            judged = judge_ms, ratio(cpp_ms / judge_ms), peak_megabytes(judge, contest)
-            routed = slowest, ratio(cpp_ms / slowest), peak_megabytes(command, plain)
-            row(kind, cpp_ms, *judged, *routed)
-    judge_mean, route_mean = (ratio(geometric_mean(each)) for each in (judge_ratios, route_ratios))
-    row("**geometric mean**", "", "", judge_mean, "", "", route_mean, "")
+        contest.write_bytes(b"".join([b"1000 1000 10\n", *rows]))
+        right, cpp_ms = timed(output, scalar, contest)
+        answer, judge_ms = timed(output, judge, contest)
+        require(answer == right, f"{kind}, seed {seed}")
+        # Each corner to its opposite; a flipped map keeps the question the same.
+        slowest = 0.0
+        for flipped, top, bottom in ((rows, 0, 999), (rows[::-1], 999, 0)):
+            plain.write_bytes(b"".join(flipped))
+            ends = [f"{top},0", f"{bottom},999"]
+            for start, goal in (ends, ends[::-1]):
+                command = [*ROUTE, "--from", start, "--to", goal]
+                route, route_ms = timed(output, command, plain)
+                require(cells_on(route) == int(right), f"{kind} from {start}, seed {seed}")
+                slowest = max(slowest, route_ms)
+        judged = Run(cpp_ms, judge_ms, peak_megabytes(judge, contest))
+        return judged, Run(cpp_ms, slowest, peak_megabytes(command, plain))
+
+
+def summary(runs: Sequence[Run]) -> tuple[float, str, float | str]:
+    """One command's cells in the table, from a run for each seed."""
+    memory = max((run.megabytes for run in runs if isinstance(run.megabytes, float)), default="–")
+    ratios = [run.cpp_ms / run.ms for run in runs]
+    return geometric_mean(run.ms for run in runs), over_seeds(ratios), memory
+
+
+def overall(by_map: Sequence[Sequence[Run]]) -> str:
+    by_seed = zip(*by_map, strict=True)
+    return over_seeds([geometric_mean(run.cpp_ms / run.ms for run in runs) for runs in by_seed])
+
+
+def beside_cpp(seeds: Sequence[int]) -> None:
+    scalar = compile_scalar()
+    columns = ("C++, ms", "`judge`, ms", "vs C++", "MB", "`route --json`, ms", "vs C++", "MB")
+    heading("Whole process, budget 10, 1000 × 1000", "Map", *columns)
+    all_judged, all_routed = [], []
+    for kind in KINDS:
+        judged, routed = zip(*(judge_and_route(scalar, kind, seed) for seed in seeds), strict=True)
+        row(kind, geometric_mean(run.cpp_ms for run in judged), *summary(judged), *summary(routed))
+        all_judged.append(judged)
+        all_routed.append(routed)
+    row("**geometric mean**", "", "", overall(all_judged), "", "", overall(all_routed), "")
 
 
 def at_scale(seed: int) -> None:

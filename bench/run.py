@@ -14,12 +14,14 @@ from common import BUILT
 
 def main() -> None:
     def rust(*arguments: str) -> None:
-        command = [str(BUILT / "gridbreach-bench"), "--seed", str(options.seed), *arguments]
-        subprocess.run(command, check=True)
+        seeds = ["--seed", str(options.seed), "--seeds", str(options.seeds)]
+        subprocess.run([str(BUILT / "gridbreach-bench"), *seeds, *arguments], check=True)
 
     parts: dict[str, Callable[[], None]] = {
-        "process": lambda: processes.beside_cpp(options.seed),
+        "process": lambda: processes.beside_cpp(range(options.seed, options.seed + options.seeds)),
         "scale": lambda: processes.at_scale(options.seed),
+        "sweep": lambda: rust("sweep"),
+        "jump": lambda: rust("jump", "--", *options.map),
         "budget": lambda: rust("budget"),
         "short": lambda: rust("short"),
         "terrain": lambda: rust("terrain"),
@@ -33,9 +35,12 @@ def main() -> None:
     }
     parser = argparse.ArgumentParser("scripts/bench", description="Times gridbreach and its peers.")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts, help="the parts to run")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=1, help="the first seed")
+    parser.add_argument("--seeds", type=int, default=3, help="how many for process, sweep and jump")
     parser.add_argument("--map", nargs="+", default=[], help="Moving AI or other map files to add")
     options = parser.parse_args()
+    if options.seeds < 1:
+        parser.error("--seeds must be at least 1")
     for part in options.only:
         parts[part]()
 

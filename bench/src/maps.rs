@@ -5,6 +5,8 @@ use gridbreach::{Cell, Grid, Position};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
+use crate::peers::SOLID;
+
 /// The budget of the corner-to-corner benchmarks. The vaults are built around it.
 pub const BUDGET: u32 = 10;
 
@@ -32,6 +34,12 @@ pub enum Kind {
     Columns,
     /// A serpentine with notches in its corridor, so that no two columns are equal.
     Notched,
+    /// A maze whose corridors and walls are 3 cells wide.
+    Corridors,
+    /// Half the cells are walls, of hardness 1 to 9.
+    Hard,
+    /// Caves in rock that cannot be broken, with 15% walls inside them.
+    Bedrock,
 }
 
 impl Kind {
@@ -55,9 +63,14 @@ impl Kind {
             Kind::Caves => caves(side, 0.47, rng),
             Kind::Rooms => rooms(side, rng),
             Kind::Maze => maze(side, rng),
-            Kind::WideMaze => {
-                let (small, narrow) = (side.div_ceil(16), maze(side.div_ceil(16), rng));
-                draw(side, |row, col| narrow[row / 16 * small + col / 16] == 1)
+            Kind::WideMaze => enlarged_maze(side, 16, rng),
+            Kind::Corridors => enlarged_maze(side, 3, rng),
+            Kind::Hard => {
+                noise(side, 0.5, rng).iter().map(|wall| wall * rng.random_range(1..=9)).collect()
+            }
+            Kind::Bedrock => {
+                let rock = caves(side, 0.47, rng).into_iter().map(|rock| rock * SOLID);
+                rock.zip(noise(side, 0.15, rng)).map(|(rock, wall)| rock.max(wall)).collect()
             }
             Kind::Serpentine => draw(side, |row, col| winding(col, row)),
             Kind::Columns => draw(side, winding),
@@ -142,6 +155,12 @@ fn maze(side: usize, rng: &mut ChaCha8Rng) -> Vec<u8> {
     cells
 }
 
+fn enlarged_maze(side: usize, width: usize, rng: &mut ChaCha8Rng) -> Vec<u8> {
+    let small = side.div_ceil(width);
+    let narrow = maze(small, rng);
+    draw(side, |row, col| narrow[row / width * small + col / width] == 1)
+}
+
 /// Patches of 4 x 4 cells that cost from 1 to 9.
 pub fn with_terrain(grid: Grid, seed: u64) -> Grid {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
@@ -154,6 +173,9 @@ pub fn with_terrain(grid: Grid, seed: u64) -> Grid {
 /// Pairs of open cells that a route without breaks joins.
 pub fn joined_pairs(grid: &Grid, count: usize, seed: u64) -> Vec<(Position, Position)> {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    if !grid.iter_rows().any(|row| row.contains(&0)) {
+        return Vec::new();
+    }
     let mut open_cell = || loop {
         let at = Position::new(rng.random_range(0..grid.rows()), rng.random_range(0..grid.cols()));
         if grid.get(at) == Some(Cell::OPEN) {

@@ -6,16 +6,16 @@ use grid_util::point::Point;
 use gridbreach::{Grid, Moves, Position};
 use pathfinding::prelude::astar;
 
-const SOLID: u8 = 255;
+pub const SOLID: u8 = 255;
 /// A straight and a diagonal move, small enough for 32-bit costs.
 const STRAIGHT: u32 = 408;
 const DIAGONAL: u32 = 577;
 
 /// The map as flat arrays with a solid border, built before the clock starts.
 pub struct Flat {
-    stride: usize,
-    hardness: Vec<u8>,
-    terrain: Vec<u8>,
+    pub stride: usize,
+    pub hardness: Vec<u8>,
+    pub terrain: Vec<u8>,
 }
 
 impl Flat {
@@ -33,7 +33,7 @@ impl Flat {
         flat
     }
 
-    fn index(&self, at: Position) -> usize {
+    pub fn index(&self, at: Position) -> usize {
         (at.row + 1) * self.stride + at.col + 1
     }
 

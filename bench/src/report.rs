@@ -4,13 +4,18 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 /// The answer, and the least milliseconds among as many runs as fit in a third of a second.
-pub fn timed<T>(mut run: impl FnMut() -> T) -> (T, f64) {
+pub fn timed<T>(run: impl FnMut() -> T) -> (T, f64) {
+    timed_for(Duration::from_millis(300), run)
+}
+
+/// The same for any span. There is always one run.
+pub fn timed_for<T>(span: Duration, mut run: impl FnMut() -> T) -> (T, f64) {
     let (began, mut least) = (Instant::now(), Duration::MAX);
     loop {
         let lap = Instant::now();
         let answer = black_box(run());
         least = least.min(lap.elapsed());
-        if began.elapsed() > Duration::from_millis(300) {
+        if began.elapsed() > span {
             return (answer, least.as_secs_f64() * 1e3);
         }
     }
@@ -40,6 +45,13 @@ pub fn ratio(value: f64) -> String {
 
 pub fn geometric_mean(ratios: &[f64]) -> f64 {
     (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
+}
+
+/// The geometric mean of one ratio for each seed, and their range.
+pub fn over_seeds(ratios: &[f64]) -> String {
+    let least = ratios.iter().copied().fold(f64::INFINITY, f64::min);
+    let most = ratios.iter().copied().fold(0.0, f64::max);
+    format!("{} ({}–{})", ratio(geometric_mean(ratios)), figure(least), figure(most))
 }
 
 /// Peers round √2 to as few as four decimals.

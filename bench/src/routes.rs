@@ -13,7 +13,7 @@ use crate::report::{agree, figure, geometric_mean, heading, ratio, row, timed};
 /// The kinds of map on which most cells are joined without a break.
 pub const WALKABLE: [Kind; 5] = [Kind::Empty, Kind::Sparse, Kind::Caves, Kind::Rooms, Kind::Maze];
 
-fn route(searcher: &mut Searcher, grid: &Grid, query: &Query) -> Option<f64> {
+pub fn route(searcher: &mut Searcher, grid: &Grid, query: &Query) -> Option<f64> {
     searcher.route(grid, query).ok()?.found().map(|route| route.length().as_f64())
 }
 
@@ -23,7 +23,8 @@ pub fn with_budget(side: usize, seed: u64) -> Result<()> {
     let (start, goal) = (Position::new(0, 0), Position::new(side - 1, side - 1));
     let query = Query::new(start, goal).budget(BUDGET);
     let (mut over_scalar, mut over_crate) = (Vec::new(), Vec::new());
-    for kind in Kind::value_variants() {
+    let left_out = [Kind::Corridors, Kind::Hard, Kind::Bedrock];
+    for kind in Kind::value_variants().iter().filter(|kind| !left_out.contains(kind)) {
         let grid = kind.grid(side, seed);
         let flat = Flat::new(&grid);
         // The peers keep no buffers, so neither do we.
