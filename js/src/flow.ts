@@ -57,6 +57,12 @@ export class Flow {
     return (this.#breaks ??= core.run((it) => it.get(this.#recipe).breaks()));
   }
 
+  /** One cell's cost, for which no array is made. */
+  cost(at: Position, budget?: number): number {
+    const [[row, col], most] = [position(at, "cell"), options.budget(budget)];
+    return core.run((it) => this.#serving(it, most).cost(row, col, most));
+  }
+
   /** As `costs`, over the routes with at most so many breaks. */
   costsAt(budget: number): Float64Array {
     const most = options.budget(check.number(budget, "budget"));

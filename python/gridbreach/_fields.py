@@ -82,6 +82,8 @@ class Flow(Result):
     Where a method takes a ``budget``, the default is the flow's own. A flow with a price alone has
     none, and searches again for the largest that it is asked about.
 
+    It can be indexed, and passed to NumPy, as :attr:`costs`. One cell's cost makes no array.
+
     >>> import gridbreach
     >>> flow = gridbreach.Grid([[0, 1, 0], [0, 0, 0]]).flow((0, 2), budget=1)
     >>> flow.costs_at(1)[0].tolist(), flow.costs_at(0)[0].tolist()
@@ -160,6 +162,14 @@ class Flow(Result):
                 flow = flow.flee(self._question.snapshot.native, factor)
             self._routes = flow
         return self._routes
+
+    def __getitem__(self, index: Any) -> Any:
+        if "costs" not in vars(self) and _arguments.is_cell(index, self._question.shape):
+            return np.float64(self._flow().cost(index))
+        return self.costs[index]
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return self.costs.astype(dtype or np.float64, copy=bool(copy))
 
     def __repr__(self) -> str:
         return f"Flow(shape={self.costs.shape}, reached={np.isfinite(self.costs).sum()})"

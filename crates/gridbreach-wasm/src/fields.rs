@@ -1,6 +1,6 @@
 //! Fields. Their arrays are made only when JavaScript asks for them.
 
-use gridbreach_frontend::answers::{FieldAnswer, as_float};
+use gridbreach_frontend::answers::FieldAnswer;
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{breaks_or_none, json, numbers, position, table};
@@ -28,7 +28,9 @@ pub fn explain_field(grid: &Grid, question: &Question, goal: &[f64]) -> Result<S
 impl Field {
     pub fn lengths(&self) -> Vec<f64> {
         let field = &self.0.field;
-        table(field.rows(), field.cols(), |at| as_float(field.length(at)))
+        let mut lengths = vec![0.0; field.rows() * field.cols()];
+        field.write_lengths(&mut lengths);
+        lengths
     }
 
     pub fn breaks(&self) -> Vec<i32> {

@@ -49,9 +49,14 @@ impl Flow {
 
     pub fn costs(&self, budget: Option<u32>) -> Result<Vec<f64>> {
         let flow = self.0.at(budget)?;
-        let mut costs = Vec::with_capacity(flow.rows() * flow.cols());
-        flow.costs().for_each(|cost| costs.push(cost));
+        let mut costs = vec![0.0; flow.rows() * flow.cols()];
+        flow.write_costs(&mut costs);
         Ok(costs)
+    }
+
+    pub fn cost(&self, row: f64, col: f64, budget: Option<u32>) -> Result<f64> {
+        let at = position(&[row, col], self.shape(), "cell")?;
+        Ok(self.0.at(budget)?.cost(at).unwrap_or(f64::INFINITY))
     }
 
     pub fn breaks(&self) -> Vec<i32> {

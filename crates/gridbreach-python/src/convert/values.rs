@@ -19,6 +19,14 @@ pub fn buffer(py: Python, count: usize, values: impl Iterator<Item = [u8; 8]>) -
     })
 }
 
+/// A float for each cell of a map, which `fill` writes in reading order.
+pub fn floats(py: Python, (rows, cols): Shape, fill: impl FnOnce(&mut [f64])) -> PyResult<Buffer> {
+    PyByteArray::new_with(py, 8 * rows * cols, |bytes| {
+        fill(bytemuck::cast_slice_mut(bytes));
+        Ok(())
+    })
+}
+
 /// A value of 8 bytes for each cell of a map, in reading order.
 pub fn table(
     py: Python,

@@ -7,7 +7,9 @@ use pyo3::prelude::*;
 use super::question::Question;
 use crate::convert::arguments::Place;
 use crate::convert::errors::{exception, refusal_exception};
-use crate::convert::values::{Buffer, RouteParts, breaks_bytes, positions, route_parts, table};
+use crate::convert::values::{
+    Buffer, RouteParts, breaks_bytes, floats, positions, route_parts, table,
+};
 
 #[pyclass(frozen, module = "gridbreach._native")]
 pub struct Field(pub FieldAnswer);
@@ -32,7 +34,7 @@ impl Field {
 
     fn lengths<'py>(&self, py: Python<'py>) -> PyResult<Buffer<'py>> {
         let field = &self.0.field;
-        table(py, (field.rows(), field.cols()), |at| as_float(field.length(at)).to_ne_bytes())
+        floats(py, (field.rows(), field.cols()), |table| field.write_lengths(table))
     }
 
     fn breaks<'py>(&self, py: Python<'py>) -> PyResult<Buffer<'py>> {

@@ -8,13 +8,14 @@ use gridbreach_frontend::answers::FlowAnswer;
 use gridbreach_frontend::cells::Shape;
 use gridbreach_frontend::context::Context;
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
 
 use super::interrupt::interruptible;
 use super::question::Question;
 use crate::convert::arguments::{Place, Places, budgets};
 use crate::convert::errors::{exception, refusal_exception};
-use crate::convert::values::{Buffer, RouteParts, breaks_bytes, positions, route_parts, table};
+use crate::convert::values::{
+    Buffer, RouteParts, breaks_bytes, floats, positions, route_parts, table,
+};
 use crate::map::grid::{Snapshot, lock};
 
 #[pyclass(frozen, module = "gridbreach._native")]
@@ -66,12 +67,11 @@ impl Flow {
         let budget = budgets(budget, 1, "flow")?;
         let flow =
             self.serving(question, &budget)?.at(budget.first().copied()).map_err(exception)?;
-        PyByteArray::new_with(question.py(), 8 * flow.rows() * flow.cols(), |bytes| {
-            let mut slots = bytes.as_chunks_mut().0.iter_mut();
-            flow.costs()
-                .for_each(|cost| slots.next().into_iter().for_each(|it| *it = cost.to_ne_bytes()));
-            Ok(())
-        })
+        floats(question.py(), self.shape(), |table| flow.write_costs(table))
+    }
+
+    fn cost(&self, at: (usize, usize)) -> f64 {
+        lock(&self.0).flow().cost(at).unwrap_or(f64::INFINITY)
     }
 
     fn breaks<'py>(&self, py: Python<'py>) -> PyResult<Buffer<'py>> {

@@ -194,6 +194,15 @@ impl Mover<'_> {
         Some(Move { direction, at, cell: self.grid.index(at), length, breaks })
     }
 
+    /// The side cells that a diagonal needs open.
+    pub fn open_sides(&self) -> u8 {
+        match self.corners {
+            Corners::Never => 2,
+            Corners::Cut => 1,
+            Corners::Squeeze => 0,
+        }
+    }
+
     #[inline(always)]
     pub fn may_pass(&self, sides: [usize; 2]) -> bool {
         let [a, b] = sides.map(|side| self.hardness(side) == 0);

@@ -3,6 +3,8 @@
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
+use fearless_simd::{Level, dispatch};
+
 use crate::collections::fallible::{self, OutOfMemory};
 use crate::collections::paged::Paged;
 use crate::limits::{Abort, Memory, Meter};
@@ -10,9 +12,11 @@ use crate::route::api::Route;
 use crate::route::length::Length;
 use crate::route::mover::{Scale, footprint};
 use crate::route::problem::{MAX_COST, Origin, Problem, Weights, route_along};
+use crate::route::search::corridors::Corridors;
 use crate::route::search::labels::{Dominance, GridGraph, LabelSearch};
-use crate::route::search::tiles::{Layers, STRIDE};
+use crate::route::search::tiles::Layers;
 use crate::route::select::Searches;
+use crate::route::select::fields::Holder;
 use crate::{Grid, Position};
 
 /// The measures of a best route.
@@ -37,9 +41,10 @@ pub struct AllRoutes {
     price: u64,
     /// A cost above this is out of reach. `None` if all are.
     limit: Option<u64>,
-    /// The routes are in the layers if those could hold them, and else in the labels.
-    is_layered: bool,
+    level: Option<Level>,
+    holder: Holder,
     layers: Layers,
+    corridors: Corridors,
     labels: LabelSearch,
     /// The walls that the labels' routes enter.
     hardness: Paged<u8>,
@@ -76,10 +81,10 @@ impl AllRoutes {
         };
         routes.nearer = None;
         let limit = routes.limit.unwrap_or(0);
-        routes.is_layered =
-            searches.all_routes(&mut routes.layers, problem, origin, limit, meter)?;
-        if !routes.is_layered {
-            meter.release();
+        routes.level = Some(searches.settings.level);
+        let holders = (&mut routes.layers, &mut routes.corridors);
+        routes.holder = searches.all_routes(holders, (problem, origin, limit), meter)?;
+        if routes.holder == Holder::Labels {
             routes.search_labels(problem, limit, meter)?;
         }
         routes.bytes = routes.bytes.max(meter.held());
@@ -138,11 +143,12 @@ impl AllRoutes {
     /// The positions within reach, in reading order.
     pub fn reached(&self, budget: u32) -> Result<Vec<Position>, OutOfMemory> {
         let is_reached = |&at: &Position| self.cost(at, budget).is_some();
-        let mut reached = match self.is_layered {
-            true => fallible::try_collect(
+        let mut reached = match self.holder {
+            Holder::Corridors => fallible::try_collect(self.positions().filter(is_reached))?,
+            Holder::Layers => fallible::try_collect(
                 self.layers.positions(self.rows, self.cols).filter(is_reached),
             )?,
-            false => fallible::try_collect(
+            Holder::Labels => fallible::try_collect(
                 self.labels.nodes().map(|node| self.position(node as u32)).filter(is_reached),
             )?,
         };
@@ -153,10 +159,13 @@ impl AllRoutes {
     /// The least cost within a budget, or `None` out of reach or off the map.
     #[inline]
     pub fn cost(&self, at: Position, budget: u32) -> Option<u64> {
-        let cost = match self.is_layered {
+        let cost = match self.holder {
             _ if at.row >= self.rows || at.col >= self.cols => None,
-            true => self.layers.cost(at, budget),
-            false => self.labels.best_at(self.cell(at), budget).map(|label| label.cost),
+            Holder::Layers => self.layers.cost(at, budget),
+            Holder::Corridors => {
+                self.corridors.costs(self.cell(at)).next().filter(|&it| it < u64::MAX)
+            }
+            Holder::Labels => self.labels.best_at(self.cell(at), budget).map(|label| label.cost),
         };
         cost.filter(|&cost| Some(cost) <= self.limit)
     }
@@ -174,31 +183,37 @@ impl AllRoutes {
         routes.cost(at, budget).map(|cost| routes.real(cost))
     }
 
-    /// That number for every position in reading order, infinite where there is no route.
-    pub fn real_costs(&self, budget: u32) -> impl Iterator<Item = f64> {
-        let run = move |row: usize, col: usize| {
-            let (mut costs, count) = ([u64::MAX; STRIDE], STRIDE.min(self.cols - col));
-            if !self.is_layered || self.nearer.is_some() {
-                let cost = |nth| self.real_cost(Position::new(row, col + nth), budget);
-                return std::array::from_fn(|nth| cost(nth).unwrap_or(f64::INFINITY))
-                    .into_iter()
-                    .take(count);
+    /// Fills a table of the map with that number, or with infinity where there is no route.
+    pub fn write_costs(&self, budget: u32, table: &mut [f64]) {
+        assert_eq!(table.len(), self.rows * self.cols, "the table needs a number for each cell");
+        let beyond = self.limit.map_or(0, |limit| limit.saturating_add(1));
+        let real = |cost| select_unpredictable(cost < beyond, self.real(cost), f64::INFINITY);
+        match (self.holder, self.level.filter(|_| self.nearer.is_none())) {
+            (Holder::Layers, Some(level)) => {
+                table.fill(f64::INFINITY);
+                dispatch!(level, _simd => self.layers.write_costs(budget, (table, self.cols), real));
             }
-            self.layers.run_of_costs(Position::new(row, col), budget, &mut costs[..count]);
-            let beyond = self.limit.map_or(0, |limit| limit.saturating_add(1));
-            let real = |cost| select_unpredictable(cost < beyond, self.real(cost), f64::INFINITY);
-            costs.map(real).into_iter().take(count)
-        };
-        (0..self.rows)
-            .flat_map(move |row| (0..self.cols).step_by(STRIDE).flat_map(move |col| run(row, col)))
+            (Holder::Corridors, Some(level)) => dispatch!(level, _simd => {
+                for (row, slots) in table.chunks_mut(self.cols).enumerate() {
+                    let costs = self.corridors.costs(self.cell(Position::new(row, 0)));
+                    slots.iter_mut().zip(costs).for_each(|(slot, cost)| *slot = real(cost));
+                }
+            }),
+            _ => {
+                for (slot, at) in table.iter_mut().zip(self.positions()) {
+                    *slot = self.real_cost(at, budget).unwrap_or(f64::INFINITY);
+                }
+            }
+        }
     }
 
     #[inline]
     pub fn arrival(&self, at: Position, budget: u32) -> Option<Arrival> {
         let cost = self.cost(at, budget)?;
-        let breaks = match self.is_layered {
-            true => self.layers.breaks(at, budget)?,
-            false => self.labels.best_at(self.cell(at), budget)?.breaks,
+        let breaks = match self.holder {
+            Holder::Layers => self.layers.breaks(at, budget)?,
+            Holder::Corridors => 0,
+            Holder::Labels => self.labels.best_at(self.cell(at), budget)?.breaks,
         };
         Some(Arrival { cost, breaks })
     }
@@ -213,23 +228,23 @@ impl AllRoutes {
         self.price == 0
     }
 
-    /// The neighbour of a reached position on its best route, unless the search began there.
-    pub fn parent(&self, at: Position, budget: u32) -> Option<Position> {
-        if self.is_layered {
-            self.layers.parent(at, budget).map(|(parent, _)| parent)
-        } else {
-            self.walk(at, budget).nth(1)
-        }
-    }
-
     /// The best route's positions, from a reached one to the end that the search began at.
-    fn walk(&self, at: Position, budget: u32) -> impl Iterator<Item = Position> {
-        let first = self.is_layered.then_some((at, budget));
-        let by_layers =
-            std::iter::successors(first, |&(at, budget)| self.layers.parent(at, budget));
-        let label = if self.is_layered { None } else { self.labels.best_at(self.cell(at), budget) };
+    pub fn walk(&self, at: Position, budget: u32) -> impl Iterator<Item = Position> {
+        let has_labels = self.holder == Holder::Labels;
+        // Each position is found only when it is asked for.
+        let mut last = None;
+        let by_parents = std::iter::from_fn(move || {
+            last = Some(match (last, self.holder) {
+                (_, Holder::Labels) => return None,
+                (None, _) => (at, budget),
+                (Some((at, budget)), Holder::Layers) => self.layers.parent(at, budget)?,
+                (Some((at, _)), _) => (self.corridors.parent(self.cell(at))?.step(at), 0),
+            });
+            last.map(|(at, _)| at)
+        });
+        let label = has_labels.then(|| self.labels.best_at(self.cell(at), budget)).flatten();
         let by_labels = label.into_iter().flat_map(|label| self.labels.lineage(label));
-        by_layers.map(|(at, _)| at).chain(by_labels.map(|label| self.position(label.node)))
+        by_parents.chain(by_labels.map(|label| self.position(label.node)))
     }
 
     pub fn route(&self, at: Position, budget: u32) -> Result<Option<Route>, OutOfMemory> {
@@ -240,12 +255,10 @@ impl AllRoutes {
             // A route ends on a goal only if nothing beats the goal's starting value without a break.
             Origin::Goals => arrival.cost -= self.cost(path[path.len() - 1], 0).unwrap_or(0),
         }
-        let hardness = |at| {
-            if self.is_layered {
-                self.layers.hardness(at)
-            } else {
-                self.hardness.get(self.cell(at))
-            }
+        let hardness = |at| match self.holder {
+            Holder::Layers => self.layers.hardness(at),
+            Holder::Corridors => 0,
+            Holder::Labels => self.hardness.get(self.cell(at)),
         };
         route_along(path, self.length(arrival), self.size, hardness).map(Some)
     }

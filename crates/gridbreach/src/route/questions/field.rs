@@ -49,6 +49,19 @@ impl Field {
         self.routes.positions().map(|at| self.length(at))
     }
 
+    /// Fills a table with [`Field::lengths`], several times faster, and with infinity out of reach.
+    ///
+    /// # Panics
+    /// Unless the table has one number for each cell.
+    pub fn write_lengths(&self, table: &mut [f64]) {
+        self.routes.write_costs(WHOLE_BUDGET, table);
+        if !self.routes.is_unpriced() {
+            let reached =
+                table.iter_mut().zip(self.routes.positions()).filter(|(it, _)| it.is_finite());
+            reached.for_each(|(slot, at)| *slot = self.length(at).map_or(*slot, Length::as_f64));
+        }
+    }
+
     /// The breaks of the route to one cell.
     pub fn breaks(&self, to: impl Into<Position>) -> Option<u32> {
         let to = to.into();

@@ -78,7 +78,15 @@ impl Flow {
 
     /// The cost from every cell in reading order, infinite where there is no route.
     pub fn costs(&self) -> impl Iterator<Item = f64> {
-        self.routes.real_costs(self.breaks_left())
+        self.routes.positions().map(|at| self.cost(at).unwrap_or(f64::INFINITY))
+    }
+
+    /// Fills a table with [`Flow::costs`], several times faster.
+    ///
+    /// # Panics
+    /// Unless the table has one number for each cell.
+    pub fn write_costs(&self, table: &mut [f64]) {
+        self.routes.write_costs(self.breaks_left(), table);
     }
 
     /// The breaks of the route from one cell.
@@ -94,7 +102,7 @@ impl Flow {
     pub fn next(&self, from: impl Into<Position>) -> Position {
         let (from, budget) = (from.into(), self.breaks_left());
         let routes = self.routes.finest(from, budget);
-        routes.cost(from, budget).and_then(|_| routes.parent(from, budget)).unwrap_or(from)
+        routes.cost(from, budget).and_then(|_| routes.walk(from, budget).nth(1)).unwrap_or(from)
     }
 
     /// The whole route from one cell, in time proportional to its steps.
@@ -132,8 +140,8 @@ impl Flow {
         if !(0.0..f64::INFINITY).contains(&factor) {
             return Err(Error::bad_value("the factor for fleeing", "a finite number, 0 or more"));
         }
-        let mut values = fallible::with_capacity(self.rows() * self.cols())?;
-        self.costs().for_each(|cost| values.push(cost));
+        let mut values = fallible::zeroed(self.rows() * self.cols())?;
+        self.write_costs(&mut values);
         for value in &mut values {
             *value = if value.is_finite() { -factor * *value } else { *value };
         }

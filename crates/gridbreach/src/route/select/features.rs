@@ -17,6 +17,8 @@ struct Thresholds {
     local_share: u64,
     /// The largest budget that makes few labels.
     small_budget: u32,
+    /// From this budget on, it may well not bind at all.
+    generous_budget: u32,
     /// From so many goals for each start, one of them is likely to be near.
     many_goals: usize,
     /// A strip is narrower than this, and longer than its square.
@@ -30,6 +32,7 @@ const THRESHOLDS: Thresholds = Thresholds {
     far_share: 64,
     local_share: 8,
     small_budget: 4,
+    generous_budget: 16,
     many_goals: 64,
     strip_width: 8,
 };
@@ -103,6 +106,10 @@ impl Features {
 
     pub fn has_small_budget(&self) -> bool {
         self.budget <= THRESHOLDS.small_budget
+    }
+
+    pub fn has_generous_budget(&self) -> bool {
+        self.budget >= THRESHOLDS.generous_budget
     }
 
     pub fn has_many_goals(&self) -> bool {

@@ -5,6 +5,7 @@
 //! equally good routes is returned.
 
 pub mod features;
+pub mod fields;
 mod others;
 pub mod plans;
 mod run;
@@ -12,7 +13,7 @@ pub mod steps;
 
 use fearless_simd::Level;
 
-use self::plans::{PLANS, Plan};
+use self::plans::{FIELD_PLANS, FieldPlan, PLANS, Plan};
 use super::count::Count;
 use super::lagrangian::{self, Lagrangian};
 use super::search::breadth_first::BreadthFirst;
@@ -29,6 +30,7 @@ pub struct Settings {
     /// The processor's vector instructions.
     pub level: Level,
     pub plans: &'static [Plan],
+    pub field_plans: &'static [FieldPlan],
     pub hadlock: hadlock::Settings,
     pub lagrangian: lagrangian::Settings,
 }
@@ -36,7 +38,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let (hadlock, lagrangian) = Default::default();
-        Self { level: Level::new(), plans: PLANS, hadlock, lagrangian }
+        Self { level: Level::new(), plans: PLANS, field_plans: FIELD_PLANS, hadlock, lagrangian }
     }
 }
 

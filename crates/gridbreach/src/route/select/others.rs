@@ -1,4 +1,4 @@
-//! The choice of search for the other questions. Where these decline, the caller falls back on labels.
+//! The choice of search for trade-offs, turns and partial routes. Where these decline, the caller falls back on labels.
 
 use super::features::{Costs, Features};
 use super::{Searches, unless_overflow};
@@ -10,10 +10,7 @@ use crate::route::mover::Moves;
 use crate::route::problem::{NO_BUDGET, Origin, Problem, Weights};
 use crate::route::search::Found;
 use crate::route::search::labels::{Dominance, GridGraph, LabelSearch};
-use crate::route::search::tiles::{self, Layers, Measure};
-
-/// From this budget on, a field first tries whether the budget matters at all.
-const GENEROUS_BUDGET: u32 = 16;
+use crate::route::search::tiles::{self, Measure};
 
 impl Searches {
     /// The whole Pareto front, by rising breaks.
@@ -74,32 +71,6 @@ impl Searches {
         let finished =
             self.kernels.lagrangian.search((method, settings), None, problem, wanted, meter);
         Ok(unless_overflow(finished)? == Some(true))
-    }
-
-    /// Fills `layers` with the routes between one end and every cell, and tells whether it did.
-    pub fn all_routes(
-        &self,
-        layers: &mut Layers,
-        problem: &Problem,
-        origin: Origin,
-        limit: u64,
-        meter: &mut Meter,
-    ) -> Result<bool, Abort> {
-        if !tiles::suits(&problem.mover) {
-            return Ok(false);
-        }
-        let level = self.settings.level;
-        // A flow answers for every smaller budget too, so it needs all its layers.
-        let may_not_bind = origin == Origin::Starts && problem.budget >= GENEROUS_BUDGET;
-        if problem.budget == NO_BUDGET || may_not_bind {
-            let fits =
-                unless_overflow(layers.search_at_once(level, problem, origin, limit, meter))?
-                    == Some(true);
-            if fits || problem.budget == NO_BUDGET {
-                return Ok(fits);
-            }
-        }
-        Ok(unless_overflow(layers.search(level, problem, origin, limit, meter))?.is_some())
     }
 
     /// Visits every position that some route within the budget reaches.

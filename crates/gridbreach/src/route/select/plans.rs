@@ -1,9 +1,11 @@
-//! The table of plans. `docs/route-algorithms.md` shows it too.
+//! The tables of plans. `docs/route-algorithms.md` shows them too.
 
 use super::features::Costs::{Large, Octile, Unit, Weighted};
 use super::features::Features;
+use super::fields::{FieldStep, FieldStep::*};
 use super::steps::{Allowance, Step, Step::*};
 use crate::route::mover::Ground::{Cramped, Lanes, Maze, Open};
+use crate::route::problem::Origin;
 
 #[derive(Clone, Copy)]
 pub struct Plan {
@@ -221,4 +223,37 @@ pub const PLANS: &[Plan] = &[
         count: LATE,
     },
     Plan { name: "any other", suits: |_| true, steps: &[RELAXATION], count: AT_ONCE },
+];
+
+/// The same for fields and flows. The label-setting search follows the steps of each.
+pub struct FieldPlan {
+    pub name: &'static str,
+    pub suits: fn(&Features, Origin) -> bool,
+    pub steps: &'static [FieldStep],
+}
+
+pub const FIELD_PLANS: &[FieldPlan] = &[
+    FieldPlan {
+        name: "every cell for a large mover",
+        suits: |it, _| it.costs == Large,
+        steps: &[],
+    },
+    FieldPlan {
+        name: "every cell in corridors",
+        suits: |it, _| it.budget == 0 && it.has_corridors(),
+        // The tiles go first, so that a small range does not pay for reading the whole map.
+        steps: &[Layers(work(0).per_map_cell(0.004)), Corridors, Layers(ANY)],
+    },
+    FieldPlan {
+        name: "every cell at a price",
+        suits: |it, _| !it.has_budget(),
+        steps: &[OneLayer],
+    },
+    // A flow answers for every smaller budget too, so it needs all its layers.
+    FieldPlan {
+        name: "a field with a generous budget",
+        suits: |it, origin| origin == Origin::Starts && it.has_generous_budget(),
+        steps: &[OneLayer, Layers(ANY)],
+    },
+    FieldPlan { name: "every cell within a budget", suits: |_, _| true, steps: &[Layers(ANY)] },
 ];

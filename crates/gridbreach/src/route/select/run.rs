@@ -5,13 +5,16 @@ use std::cell::Cell;
 use fearless_simd::Level;
 
 use super::features::Features;
+use super::fields::Holder;
 use super::plans::{LAST_RESORTS, Pace, Plan, SOON};
 use super::steps::{Outcome, Runner};
-use super::{Searches, unless_overflow};
+use super::{Searches, Settings, unless_overflow};
 use crate::limits::{Abort, Meter};
 use crate::route::count::{self, Count};
 use crate::route::mover::Passage;
-use crate::route::problem::Problem;
+use crate::route::problem::{Origin, Problem};
+use crate::route::search::corridors::Corridors;
+use crate::route::search::tiles::Layers;
 use crate::route::search::{Found, Verdict, greedy};
 use crate::stats::Event;
 
@@ -75,6 +78,35 @@ impl Searches {
             }
             allowance = allowance.saturating_mul(2);
         }
+    }
+
+    /// Finds the routes between one end and every cell, and tells which search has them. If that is the
+    /// label-setting search, the caller must still run it.
+    pub fn all_routes(
+        &self,
+        (layers, corridors): (&mut Layers, &mut Corridors),
+        task @ (problem, origin, _): (&Problem, Origin, u64),
+        meter: &mut Meter,
+    ) -> Result<Holder, Abort> {
+        let (Settings { level, field_plans, .. }, features) =
+            (self.settings, &Features::of(problem));
+        let plan = field_plans.iter().find(|plan| (plan.suits)(features, origin));
+        let plan = plan.expect("the last plan suits every query");
+        meter.note(plan.name, Event::Plan);
+        for step in plan.steps {
+            if !step.suits(problem, meter) {
+                meter.note(step.name(), Event::Declined);
+            } else if let Some(Some(holder)) =
+                unless_overflow(step.take((layers, corridors), (level, features), task, meter))?
+            {
+                meter.note(step.name(), Event::Answered);
+                return Ok(holder);
+            } else {
+                meter.note(step.name(), Event::GaveUp);
+                meter.release();
+            }
+        }
+        Ok(Holder::Labels)
     }
 
     fn follow(

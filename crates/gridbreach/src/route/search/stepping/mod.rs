@@ -9,15 +9,14 @@
 //! Entering a cell costs the same from every side, apart from a diagonal's surcharge. So a label makes
 //! all its neighbours one *offer*, and only those that take it pay their toll.
 
-mod rules;
 mod table;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
 
-use self::rules::Rules;
 use self::table::{PAGE, Table, UNREACHED, View};
+use super::rules::{self, Rules};
 use super::{Found, Verdict};
 use crate::collections::fallible::{OutOfMemory, TryVec};
 use crate::collections::marks::Marks;

@@ -13,6 +13,11 @@ pub fn suits(mover: &Mover) -> bool {
     mover.size == 1
 }
 
+/// Whether any side cell can hinder a diagonal. If not, [`Costs::hinders`] is never read.
+pub fn has_hinders(mover: &Mover) -> bool {
+    mover.moves == Moves::Eight && mover.corners != Corners::Squeeze
+}
+
 /// What a search measures, and from which end.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Measure {
@@ -52,18 +57,24 @@ impl<T: Lane> Costs<T> {
         fill(&mut self.straight, (&terrain, units[0]), (hardness, price));
         if mover.moves == Moves::Eight {
             fill(&mut self.diagonal, (&terrain, units[1]), (hardness, price));
-            let hindrance = if mover.corners == Corners::Squeeze { 0.into() } else { T::INFINITE };
-            for (hinders, &hardness) in
-                self.hinders.as_flattened_mut().iter_mut().zip(hardness.as_flattened())
-            {
-                *hinders = if hardness == 0 { 0.into() } else { hindrance };
-            }
         }
+        self.read_hinders(mover, hardness);
         if let Some(Terrain::Real { costs, .. }) = mover.terrain {
             self.add_real_terrain(mover, weights, corner, costs);
         }
         if mover.extras.is_some() {
             self.add_extras(mover, weights, corner);
+        }
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    pub fn read_hinders(&mut self, mover: &Mover, hardness: &Page<u8>) {
+        if has_hinders(mover) {
+            for (hinders, &hardness) in
+                self.hinders.as_flattened_mut().iter_mut().zip(hardness.as_flattened())
+            {
+                *hinders = if hardness == 0 { 0.into() } else { T::INFINITE };
+            }
         }
     }
 
@@ -113,19 +124,23 @@ impl<T: Lane> Costs<T> {
 
     /// Takes the costs of the cells of one hardness from `all`, and bars every other cell.
     #[cfg_attr(optimised, inline(always))]
-    pub fn select(&mut self, all: &Self, hardness: &Page<u8>, wanted: u8, moves: Moves) {
+    pub fn select(&mut self, all: &Self, hardness: &Page<u8>, wanted: u8, mover: &Mover) {
         keep(&mut self.straight, &all.straight, hardness, wanted);
-        if moves == Moves::Eight {
+        if mover.moves == Moves::Eight {
             keep(&mut self.diagonal, &all.diagonal, hardness, wanted);
+        }
+        if has_hinders(mover) {
             self.hinders = all.hinders;
         }
     }
 
     #[cfg_attr(optimised, inline(always))]
-    pub fn transpose<S: Simd>(&self, simd: S, moves: Moves, to: &mut Self) {
+    pub fn transpose<S: Simd>(&self, simd: S, moves: Moves, has_hinders: bool, to: &mut Self) {
         transpose(simd, &self.straight, &mut to.straight);
         if moves == Moves::Eight {
             transpose(simd, &self.diagonal, &mut to.diagonal);
+        }
+        if has_hinders {
             transpose(simd, &self.hinders, &mut to.hinders);
         }
     }

@@ -2,13 +2,14 @@
 //!
 //! Layer `k` holds the least costs with at most `k` breaks. It starts as layer `k - 1`, takes in the
 //! moves into walls of hardness `h` from layer `k - h`, and then spreads over open cells. Only the
-//! tiles that improve are stored again. Each improved cell also gets the direction of its parent, so
-//! the result needs no grid.
+//! tiles that improve are stored again. Each improved cell also gets the direction of its parent, or
+//! the costs that tell it, so the result needs no grid.
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::costs::{Measure, hardest, next_hardness, read_hardness};
+use super::costs::{Costs, Measure, next_hardness};
 use super::search::{TileSearch, WORK_PER_SWEEP};
+use super::sheets::Kept;
 use super::store::{NONE, Version};
 use super::sweep::{NO_PARENT, Stencil};
 use super::visit::Workspace;
@@ -23,23 +24,29 @@ use crate::route::search::values::with_lane;
 
 /// In place of a direction: the cell is as in the version before.
 const UNCHANGED: u8 = 9;
-/// Without layers, a value is its cost shifted by this many bits, plus its breaks.
-const BREAK_BITS: u32 = 20;
-const MOST_BREAKS: u64 = (1 << BREAK_BITS) - 1;
+/// Without layers, a value is its cost above some bits for its breaks. The fewer keep the lanes
+/// narrow, and are tried first.
+const BREAK_BITS: [u32; 2] = [10, 20];
 /// More than the hardest wall, so that the layers ahead never share a list.
 const RING: usize = 256;
+const SOURCES_PER_WORK: usize = 8;
 
 #[derive(Default)]
 pub struct Layers {
     search: TileSearch,
-    /// For each version, the direction of each cell's parent.
+    /// For each version, the direction of each cell's parent. A flow with a budget has none: it keeps
+    /// all its layers and costs, which tell the parent.
     parents: Vec<Page<u8>>,
-    /// For each tile, its cells as the mover read them.
-    hardness: Vec<Page<u8>>,
+    /// The versions that are complete, and the low bits of a value that hold its breaks.
+    finished: usize,
+    break_bits: u32,
+    /// The mover's directions, and the side cells that its diagonals need open.
+    directions: u8,
+    open_sides: u8,
     /// For each of the next layers, as a ring, the tiles with walls to break and their least values.
     waiting: Vec<Vec<(u32, u64)>>,
     waiting_count: usize,
-    keeps_costs: bool,
+    keeps_layers: bool,
 }
 
 impl Layers {
@@ -86,20 +93,34 @@ impl Layers {
         limit: u64,
         meter: &mut Meter,
     ) -> Result<bool, Abort> {
-        let shifted = |cost: u64| cost.saturating_mul(1 << BREAK_BITS);
-        let weights =
-            Weights { length: shifted(1), breaks: shifted(problem.price).saturating_add(1) };
-        self.begin(problem, Measure { origin, weights, breaks_walls: true }, meter)?;
-        self.search.advance(level, &problem.mover, shifted(limit) | MOST_BREAKS, meter)?;
-        // Breaks grow by one wall at a time, so they could not spill into the cost unseen.
-        let most = u64::from(problem.budget).min(MOST_BREAKS - u64::from(SOLID));
-        let fits = |(_, value): (Position, u64)| {
-            value >> BREAK_BITS > limit || value & MOST_BREAKS <= most
-        };
-        if !self.search.values(&problem.mover).all(fits) {
-            return Ok(false);
+        for bits in BREAK_BITS {
+            let (shifted, mask) = (|cost: u64| cost.saturating_mul(1 << bits), (1 << bits) - 1);
+            let weights =
+                Weights { length: shifted(1), breaks: shifted(problem.price).saturating_add(1) };
+            self.begin(problem, Measure { origin, weights, breaks_walls: true }, meter)?;
+            self.break_bits = bits;
+            self.search.advance(level, &problem.mover, shifted(limit) | mask, meter)?;
+            // Breaks grow by one wall at a time, so they could not spill into the cost unseen.
+            let (room, budget) = (mask - u64::from(SOLID), u64::from(problem.budget));
+            let most = dispatch!(level, _simd => self.most_breaks(shifted(limit) | mask, mask));
+            if most <= room.min(budget) {
+                return self.finish_layer(level, &problem.mover, 0, meter).map(|()| true);
+            } else if budget <= room {
+                break;
+            }
         }
-        self.finish_layer(level, &problem.mover, 0, meter).map(|()| true)
+        Ok(false)
+    }
+
+    /// Among the values up to `limit`.
+    #[cfg_attr(optimised, inline(always))]
+    fn most_breaks(&self, limit: u64, mask: u64) -> u64 {
+        let values = &self.search.store.values;
+        with_lane!(values.width, T => {
+            let (limit, mask) = (T::narrow(limit).min(T::INFINITE - 1), T::narrow(mask));
+            let breaks = values.as_slice::<T>().iter().map(|&value| if value <= limit { value & mask } else { 0 });
+            breaks.fold(0, T::max).into()
+        })
     }
 
     /// The breaks of the best route at a reached position.
@@ -107,7 +128,7 @@ impl Layers {
     pub fn breaks(&self, at: Position, budget: u32) -> Option<u32> {
         let (id, row, col) = self.search.store.locate(at);
         match self.search.measure.breaks_walls {
-            true => Some((self.search.value(at)? & MOST_BREAKS) as u32),
+            true => Some((self.search.value(at)? % (1 << self.break_bits)) as u32),
             false => Some(self.last_change(id, (row, col), budget)?.0),
         }
     }
@@ -117,30 +138,35 @@ impl Layers {
     pub fn cost(&self, at: Position, budget: u32) -> Option<u64> {
         let (id, row, col) = self.search.store.locate(at);
         let value = self.search.store.value_in(self.page(id, budget), row, col)?;
-        (self.hardness[id as usize][row][col] != SOLID).then_some(value >> self.shift())
+        (self.search.sheets.hardness[id as usize][row][col] != SOLID)
+            .then_some(value >> self.break_bits)
     }
 
-    /// The same for one row of a tile, from a column that is a multiple of its stride. `u64::MAX`
+    /// Writes the `number` of each cost into a table of the map, where there is a tile. `u64::MAX`
     /// stands for no route.
-    #[inline]
-    pub fn run_of_costs(&self, at: Position, budget: u32, costs: &mut [u64]) {
-        let (store, shift) = (&self.search.store, self.shift());
-        let (id, row, last) = store.locate(Position::new(at.row, at.col + costs.len() - 1));
-        let (page, cols) = (self.page(id, budget), last + 1 - costs.len()..last + 1);
-        let hardness = &self.hardness[id as usize][row][cols.clone()];
-        with_lane!(store.values.width, T => {
-            let cells = store.page::<T>(page)[row][cols].iter().zip(hardness);
-            for (cost, (&value, &hardness)) in costs.iter_mut().zip(cells) {
-                let is_reached = (value != T::INFINITE) & (hardness != SOLID);
-                *cost = if is_reached { Into::<u64>::into(value) >> shift } else { u64::MAX };
-            }
-        })
-    }
-
-    /// The low bits of a value that hold its breaks.
     #[inline(always)]
-    fn shift(&self) -> u32 {
-        if self.search.measure.breaks_walls { BREAK_BITS } else { 0 }
+    pub fn write_costs(
+        &self,
+        budget: u32,
+        (table, cols): (&mut [f64], usize),
+        number: impl Fn(u64) -> f64,
+    ) {
+        let TileSearch { store, sheets, .. } = &self.search;
+        for (id, tile) in (0..).zip(&store.tiles).skip(1) {
+            let (corner, page) = (tile.corner(), self.page(id, budget));
+            let rows =
+                table[corner.row * cols..].chunks_mut(cols).zip(&sheets.hardness[id as usize]);
+            with_lane!(store.values.width, T => for ((row, hardness), values) in rows.zip(store.page::<T>(page)) {
+                let numbers: [f64; SIDE] = std::array::from_fn(|col| {
+                    let is_reached = (values[col] != T::INFINITE) & (hardness[col] != SOLID);
+                    number(if is_reached { Into::<u64>::into(values[col]) >> self.break_bits } else { u64::MAX })
+                });
+                match row[corner.col..].first_chunk_mut() {
+                    Some(whole) => *whole = numbers,
+                    None => row[corner.col..].copy_from_slice(&numbers[..cols - corner.col]),
+                }
+            })
+        }
     }
 
     #[inline(always)]
@@ -160,8 +186,11 @@ impl Layers {
         let store = &self.search.store;
         let (layer, direction) = store.holders(at).find_map(|tile| {
             let (id, row, col) = store.locate_in(tile, at);
-            self.last_change(id, (row, col), budget)
-                .filter(|&(_, direction)| direction != NO_PARENT)
+            let (layer, direction) = self.last_change(id, (row, col), budget)?;
+            match self.has_parents() {
+                true => (direction != NO_PARENT).then_some((layer, direction)),
+                false => Some((layer, self.explain(id, Position::new(row, col), layer)?)),
+            }
         })?;
         let parent = Direction(direction).step(at);
         let entered = if self.search.measure.origin == Origin::Starts { at } else { parent };
@@ -171,7 +200,7 @@ impl Layers {
     /// The hardness of a reached position.
     pub fn hardness(&self, at: Position) -> u8 {
         let (id, row, col) = self.search.store.locate(at);
-        self.hardness[id as usize][row][col]
+        self.search.sheets.hardness[id as usize][row][col]
     }
 
     /// Some positions of a map of this size, among them all that were reached.
@@ -183,6 +212,15 @@ impl Layers {
     #[inline]
     fn last_change(&self, id: u32, (row, col): (usize, usize), budget: u32) -> Option<(u32, u8)> {
         let versions = self.search.store.history(id).filter(|(_, version)| version.layer <= budget);
+        if !self.has_parents() {
+            let value = |version: &Version| self.search.store.value_in(version.page, row, col);
+            let mut versions = versions.map(|(_, version)| version).peekable();
+            let own = value(versions.peek()?)?;
+            return Some((
+                versions.take_while(|it| value(it) == Some(own)).last()?.layer,
+                NO_PARENT,
+            ));
+        }
         let mut changes =
             versions.map(|(nth, version)| (version.layer, self.parents[nth as usize][row][col]));
         changes.find(|&(_, direction)| direction != UNCHANGED)
@@ -194,13 +232,40 @@ impl Layers {
         measure: Measure,
         meter: &mut Meter,
     ) -> Result<(), Abort> {
-        self.keeps_costs = measure.origin == Origin::Goals;
+        self.keeps_layers = measure.origin == Origin::Goals;
+        let has_layers = problem.budget > 0 && !measure.breaks_walls;
+        self.search.sheets.kept = if has_layers { Kept::Costs } else { Kept::Hardness };
+        self.directions = problem.mover.directions().count() as u8;
+        (self.open_sides, self.finished, self.break_bits) = (problem.mover.open_sides(), 1, 0);
         self.waiting.iter_mut().for_each(Vec::clear);
         self.waiting_count = 0;
-        self.hardness.clear();
         self.parents.clear();
         self.parents.try_push([[UNCHANGED; SIDE]; SIDE])?;
+        meter.spend((problem.starts.len() + problem.goals.len()) / SOURCES_PER_WORK)?;
         self.search.begin(problem, measure, false, meter)
+    }
+
+    fn has_parents(&self) -> bool {
+        !self.keeps_layers || self.search.sheets.kept != Kept::Costs
+    }
+
+    /// The first direction in which a move inside a tile gives a cell its value in a layer.
+    fn explain(&self, id: u32, at: Position, layer: u32) -> Option<u8> {
+        let (TileSearch { store, sheets, .. }, page) = (&self.search, self.page(id, layer));
+        let (own, hardness) = (store.value_in(page, at.row, at.col), &sheets.hardness[id as usize]);
+        let offer = |direction: Direction| {
+            let to = direction.step(at);
+            let wall = *hardness.get(to.row)?.get(to.col)?;
+            let open_sides =
+                u8::from(hardness[at.row][to.col] == 0) + u8::from(hardness[to.row][at.col] == 0);
+            if direction.is_diagonal() && open_sides < self.open_sides {
+                return None;
+            }
+            let page =
+                if wall == 0 { page } else { self.page(id, layer.checked_sub(wall.into())?) };
+            Some(store.value_in(page, to.row, to.col)? + sheets.cost(id as usize, to, direction)?)
+        };
+        (0..self.directions).find(|&nth| offer(Direction(nth)) == own)
     }
 
     /// Completes the versions of the current layer.
@@ -211,14 +276,15 @@ impl Layers {
         budget: u32,
         meter: &mut Meter,
     ) -> Result<(), Abort> {
-        self.hardness.try_resize(self.search.store.tiles.len(), [[SOLID; SIDE]; SIDE])?;
+        self.search.sheets.grow(self.search.store.tiles.len())?;
         with_lane!(self.search.store.values.width, T => {
             let mut space = Workspace::<T>::BLANK;
-            while let Some(&version) = self.search.store.versions.get(self.parents.len()) {
+            while let Some(&version) = self.search.store.versions.get(self.finished) {
+                self.finished += 1;
                 dispatch!(level, simd => self.finish_version(simd, &mut space, mover, version, budget))?;
                 meter.spend(WORK_PER_SWEEP)?;
                 let waiting = 16 * self.waiting_count as u64;
-                meter.hold(Memory::Answer, limits::bytes(&self.parents) + limits::bytes(&self.hardness) + waiting)?;
+                meter.hold(Memory::Answer, limits::bytes(&self.parents) + waiting)?;
             }
         });
         Ok(())
@@ -233,22 +299,67 @@ impl Layers {
         version: Version,
         budget: u32,
     ) -> Result<(), OutOfMemory> {
-        let (store, measure) = (&self.search.store, self.search.measure);
-        let (corner, stencil) =
-            (store.tiles[version.tile as usize].corner(), Stencil::new(mover, measure.origin));
-        let (hardness, values) = (read_hardness(mover, corner), store.page::<T>(version.page));
-        let before = store.page::<T>(store.versions[version.previous as usize].page);
-        let (mut orphans, least) = (differences(simd, values, before), least(simd, values).into());
-        let hardest = hardest(&hardness);
-        self.hardness[version.tile as usize] = hardness;
+        let (id, corner) =
+            (version.tile as usize, self.search.store.tiles[version.tile as usize].corner());
+        if self.has_parents() || version.previous == NONE {
+            // Only a visit can widen the lanes, and a tile that had none has no parents of its own.
+            let rules = (mover, self.search.measure.weights);
+            if self.search.sheets.read(rules, (id, corner), &mut space.sheet).is_none() {
+                space.sheet.costs = Costs::BLANK;
+                self.search.sheets.hardness[id] = space.sheet.hardness;
+            }
+        }
+        if self.has_parents() {
+            self.add_parents(simd, space, mover, version)?;
+        }
+        let (store, hardness) = (&self.search.store, self.search.sheets.hardness[id]);
+        let least = least(simd, store.page::<T>(version.page)).into();
+        let mut wall = 0;
+        while let Some(next) = next_hardness(simd, &hardness, wall)
+            .filter(|&next| u32::from(next) <= budget - version.layer)
+        {
+            wall = next;
+            self.waiting.try_resize(RING, Vec::new())?;
+            let layer = version.layer + u32::from(wall);
+            self.waiting[layer as usize % RING].try_push((version.tile, least))?;
+            self.waiting_count += 1;
+        }
+        if !self.keeps_layers {
+            // No wall of this tile reaches back that far from the next layer.
+            let is_past = |earlier: &Version| {
+                version.layer - earlier.layer >= space.sheet.hardest.max(1).into()
+            };
+            let mut past = store
+                .history(version.tile)
+                .find(|(_, earlier)| is_past(earlier))
+                .map_or(NONE, |(id, _)| id);
+            while self.search.store.drop_page(past)? {
+                past = self.search.store.versions[past as usize].previous;
+            }
+        }
+        Ok(())
+    }
 
-        space.all_costs.read(mover, measure.weights, corner, &hardness);
+    /// The tile's sheet must have been read.
+    #[cfg_attr(optimised, inline(always))]
+    fn add_parents<S: Simd, T: Lane>(
+        &mut self,
+        simd: S,
+        space: &mut Workspace<T>,
+        mover: &Mover,
+        version: Version,
+    ) -> Result<(), OutOfMemory> {
+        let (store, measure) = (&self.search.store, self.search.measure);
+        let (stencil, values) =
+            (Stencil::new(mover, measure.origin), store.page::<T>(version.page));
+        let before = store.page::<T>(store.versions[version.previous as usize].page);
+        let mut orphans = differences(simd, values, before);
         space.values = [[NO_PARENT.into(); SIDE]; SIDE];
         space.for_each_layer_before(
             simd,
             (mover, measure),
             (store, version.tile),
-            (&hardness, 0..=hardest),
+            0,
             #[inline(always)]
             |costs, from, found| {
                 stencil.find_parents(simd, costs, [from, values], &mut orphans, found)
@@ -264,30 +375,6 @@ impl Layers {
         for (parent, found) in parents.as_flattened_mut().iter_mut().zip(found.as_flattened()) {
             *parent = found.low_byte();
         }
-        self.parents.try_push(parents)?;
-
-        let mut wall = 0;
-        while let Some(next) = next_hardness(simd, &hardness, wall)
-            .filter(|&next| u32::from(next) <= budget - version.layer)
-        {
-            wall = next;
-            self.waiting.try_resize(RING, Vec::new())?;
-            let layer = version.layer + u32::from(wall);
-            self.waiting[layer as usize % RING].try_push((version.tile, least))?;
-            self.waiting_count += 1;
-        }
-        if !self.keeps_costs {
-            // No wall of this tile reaches back that far from the next layer.
-            let is_past =
-                |earlier: &Version| version.layer - earlier.layer >= hardest.max(1).into();
-            let mut past = store
-                .history(version.tile)
-                .find(|(_, earlier)| is_past(earlier))
-                .map_or(NONE, |(id, _)| id);
-            while self.search.store.drop_page(past)? {
-                past = self.search.store.versions[past as usize].previous;
-            }
-        }
-        Ok(())
+        self.parents.try_push(parents)
     }
 }

@@ -18,6 +18,7 @@
 mod costs;
 mod layers;
 mod search;
+mod sheets;
 mod store;
 mod sweep;
 mod visit;
@@ -25,4 +26,3 @@ mod visit;
 pub use costs::{Measure, suits};
 pub use layers::Layers;
 pub use search::TileSearch;
-pub use store::STRIDE;

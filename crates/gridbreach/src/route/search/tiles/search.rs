@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use fearless_simd::{Level, dispatch};
 
 use super::costs::{Measure, suits};
+use super::sheets::Sheets;
 use super::store::{Store, Tile};
 use super::visit::{Report, Workspace};
 use crate::Position;
@@ -36,6 +37,7 @@ struct State {
 pub struct TileSearch {
     pub(super) store: Store,
     pub(super) measure: Measure,
+    pub(super) sheets: Sheets,
     /// For each tile.
     states: Vec<State>,
     /// Key, heuristic and tile, packed so that they compare without a branch. The heuristic sends
@@ -67,6 +69,7 @@ impl TileSearch {
             mover.grid,
             measure.weights.of(greatest.saturating_add(mover.longest_move), 0),
         )?;
+        self.sheets.reset(self.store.values.width, mover.moves)?;
         (self.measure, self.nearest) = (measure, None);
         self.heuristic = Distance::weighted(targets, mover, measure.weights.length);
         let is_weak = !self.heuristic.has_target() || mover.terrain.is_some();
@@ -141,7 +144,9 @@ impl TileSearch {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.store.bytes() + 16 * (self.states.len() + self.queue.len()) as u64
+        self.store.bytes()
+            + self.sheets.bytes()
+            + 16 * (self.states.len() + self.queue.len()) as u64
     }
 
     /// Queues a tile to take in the walls that the current layer can pay for.
@@ -165,6 +170,7 @@ impl TileSearch {
         while !with_lane!(self.store.values.width, T => self.run_in_lanes::<T>(level, mover, is_needed, meter))?
         {
             self.store.values.widen(0)?;
+            self.sheets.costs.widen(0)?;
         }
         Ok(())
     }
@@ -184,7 +190,8 @@ impl TileSearch {
                 self.queue.pop();
                 continue;
             }
-            let (rules, store) = ((mover, self.measure), &self.store);
+            self.sheets.grow(self.store.tiles.len())?;
+            let (rules, store) = ((mover, self.measure), (&self.store, &mut self.sheets));
             let Some(report) =
                 dispatch!(level, simd => space.visit(simd, rules, store, id, needs_seeds))
             else {

@@ -6,7 +6,7 @@
 
 use fearless_simd::Simd;
 
-use super::costs::Costs;
+use super::costs::{Costs, has_hinders};
 use crate::route::mover::{Corners, Direction, Mover, Moves};
 use crate::route::problem::Origin;
 use crate::route::search::lanes::{Lane, Page, Row, SIDE, transpose};
@@ -21,6 +21,7 @@ pub struct Stencil {
     is_backward: bool,
     moves: Moves,
     cuts_corners: bool,
+    has_hinders: bool,
 }
 
 /// A tile's values and costs, turned over.
@@ -40,6 +41,7 @@ impl Stencil {
             is_backward: origin == Origin::Goals,
             moves: mover.moves,
             cuts_corners: mover.corners == Corners::Cut,
+            has_hinders: has_hinders(mover),
         }
     }
 
@@ -55,7 +57,7 @@ impl Stencil {
         let mut sweeps = 1;
         while self.sweep(simd, costs, values) {
             if sweeps == 1 {
-                costs.transpose(simd, self.moves, &mut turned.costs);
+                costs.transpose(simd, self.moves, self.has_hinders, &mut turned.costs);
             }
             transpose(simd, values, &mut turned.values);
             if !self.sweep(simd, &turned.costs, &mut turned.values) {
@@ -80,8 +82,14 @@ impl Stencil {
                     .down_and_up(simd, costs, values),
                 (false, _) => Self { is_backward: false, moves: Moves::Eight, ..self }
                     .down_and_up(simd, costs, values),
-                (true, _) => Self { is_backward: true, moves: Moves::Eight, ..self }
-                    .down_and_up(simd, costs, values),
+                (true, _) if !self.has_hinders => {
+                    Self { is_backward: true, moves: Moves::Eight, has_hinders: false, ..self }
+                        .down_and_up(simd, costs, values)
+                }
+                (true, _) => {
+                    Self { is_backward: true, moves: Moves::Eight, has_hinders: true, ..self }
+                        .down_and_up(simd, costs, values)
+                }
             },
         )
     }
@@ -102,8 +110,16 @@ impl Stencil {
                 last.iter_mut().zip([(nth - 1, nth), (SIDE - nth, SIDE - 1 - nth)])
             {
                 let old = T::Row::load(simd, &values[to]);
-                let new = old.least(self.between_rows(simd, costs, *last, from, to));
-                *last = new.least(self.along_row(simd, costs, new, to));
+                *last = if self.is_backward && self.moves == Moves::Eight && !self.has_hinders {
+                    // The diagonals and the row's own moves can then share one shift.
+                    let diagonal = last.plus(T::Row::load(simd, &costs.diagonal[from]));
+                    let along = old.plus(T::Row::load(simd, &costs.straight[to]));
+                    let straight = last.plus(T::Row::load(simd, &costs.straight[from]));
+                    old.least(straight).least(either_side(diagonal.least(along)))
+                } else {
+                    let new = old.least(self.between_rows(simd, costs, *last, from, to));
+                    new.least(self.along_row(simd, costs, new, to))
+                };
                 changes = changes.or(last.xor(old));
                 values[to] = last.to_array();
             }
@@ -155,13 +171,17 @@ impl Stencil {
         }
         let cost = T::Row::load(simd, &costs.diagonal[entered]);
         let values = if self.is_backward { values.plus(cost) } else { values };
-        // One side cell shares its lane with the move's origin, and the other with its end.
-        let past_first = either_side(values.or(T::Row::load(simd, &costs.hinders[to])));
-        let second = T::Row::load(simd, &costs.hinders[from]);
-        let diagonal = if self.cuts_corners {
-            past_first.least(either_side(values).or(second))
+        let diagonal = if self.has_hinders {
+            // One side cell shares its lane with the move's origin, and the other with its end.
+            let past_first = either_side(values.or(T::Row::load(simd, &costs.hinders[to])));
+            let second = T::Row::load(simd, &costs.hinders[from]);
+            if self.cuts_corners {
+                past_first.least(either_side(values).or(second))
+            } else {
+                past_first.or(second)
+            }
         } else {
-            past_first.or(second)
+            either_side(values)
         };
         straight.least(if self.is_backward { diagonal } else { diagonal.plus(cost) })
     }
@@ -228,7 +248,7 @@ impl Stencil {
         let page = if direction.is_diagonal() { &costs.diagonal } else { &costs.straight };
         let cost = T::Row::load(simd, &page[if self.is_backward { row } else { to }]);
         let mut offer = neighbours(if self.is_backward { values.plus(cost) } else { values }, cols);
-        if direction.is_diagonal() {
+        if direction.is_diagonal() && self.has_hinders {
             let first = neighbours(T::Row::load(simd, &costs.hinders[to]), cols);
             let second = T::Row::load(simd, &costs.hinders[row]);
             offer =

@@ -1,10 +1,9 @@
 //! One visit to a tile: read its costs, and lower its values as far as they go.
 
-use std::ops::RangeInclusive;
-
 use fearless_simd::Simd;
 
-use super::costs::{Costs, Measure, hardest, lower_cells, next_hardness, read_hardness};
+use super::costs::{Costs, Measure, lower_cells, next_hardness};
+use super::sheets::{Sheet, Sheets};
 use super::store::Store;
 use super::sweep::{Stencil, Transposed};
 use crate::route::mover::Mover;
@@ -26,7 +25,7 @@ pub struct Workspace<T> {
     pub values: Page<T>,
     /// The values that improved and can be passed on. The others are infinite.
     pub news: Page<T>,
-    pub all_costs: Costs<T>,
+    pub sheet: Sheet<T>,
     /// The costs of the cells of one hardness.
     some_costs: Costs<T>,
     transposed: Transposed<T>,
@@ -36,7 +35,7 @@ impl<T: Lane> Workspace<T> {
     pub const BLANK: Self = Self {
         values: [[T::INFINITE; SIDE]; SIDE],
         news: [[T::INFINITE; SIDE]; SIDE],
-        all_costs: Costs::BLANK,
+        sheet: Sheet::BLANK,
         some_costs: Costs::BLANK,
         transposed: Transposed::BLANK,
     };
@@ -48,16 +47,14 @@ impl<T: Lane> Workspace<T> {
         &mut self,
         simd: S,
         (mover, measure): (&Mover, Measure),
-        store: &Store,
+        (store, sheets): (&Store, &mut Sheets),
         id: u32,
         seeds: bool,
     ) -> Option<Report<T>> {
         let (tile, stencil) = (store.tiles[id as usize], Stencil::new(mover, measure.origin));
-        let (old, hardness) = (store.page::<T>(tile.page), read_hardness(mover, tile.corner()));
-        let hardest = hardest(&hardness);
-        let dearest = measure.weights.of(mover.longest_move, hardest.into());
-        let room = T::narrow((T::LIMIT - 1).checked_sub(dearest)?);
-        self.all_costs.read(mover, measure.weights, tile.corner(), &hardness);
+        let room =
+            sheets.read((mover, measure.weights), (id as usize, tile.corner()), &mut self.sheet)?;
+        let old = store.page::<T>(tile.page);
         self.values = *old;
         let mut overflows = false;
         if seeds {
@@ -65,7 +62,7 @@ impl<T: Lane> Workspace<T> {
                 simd,
                 (mover, measure),
                 (store, id),
-                (&hardness, 1..=hardest),
+                1,
                 #[cfg_attr(optimised, inline(always))]
                 |costs, from, values| {
                     overflows |= exceeds(simd, from, room);
@@ -74,9 +71,9 @@ impl<T: Lane> Workspace<T> {
             );
         }
         let costs = if measure.breaks_walls {
-            &self.all_costs
+            &self.sheet.costs
         } else {
-            self.some_costs.select(&self.all_costs, &hardness, 0, mover.moves);
+            self.some_costs.select(&self.sheet.costs, &self.sheet.hardness, 0, mover);
             &self.some_costs
         };
         let sweeps = stencil.converge(simd, costs, &mut self.values, &mut self.transposed);
@@ -105,17 +102,18 @@ impl<T: Lane> Workspace<T> {
     }
 
     /// A move into a cell of hardness `h` comes from `h` layers before the current one. For the
-    /// hardnesses in `walls`, this gives `visit` the costs of such moves, the values that they come
-    /// from, and [`Workspace::values`]. `all_costs` must have been read.
+    /// hardnesses from `softest` on, this gives `visit` the costs of such moves, the values that they come
+    /// from, and [`Workspace::values`]. The sheet must have been read.
     #[cfg_attr(optimised, inline(always))]
     pub fn for_each_layer_before<S: Simd>(
         &mut self,
         simd: S,
         (mover, measure): (&Mover, Measure),
         (store, id): (&Store, u32),
-        (hardness, walls): (&Page<u8>, RangeInclusive<u8>),
+        softest: u8,
         mut visit: impl FnMut(&Costs<T>, &Page<T>, &mut Page<T>),
     ) {
+        let (hardness, walls) = (&self.sheet.hardness, softest..=self.sheet.hardest);
         let versions = store
             .history(id)
             .map_while(|(_, version)| {
@@ -132,11 +130,11 @@ impl<T: Lane> Workspace<T> {
                     false => lower_cells(&mut merged, page, hardness, wall),
                 }
             }
-            return visit(&self.all_costs, &merged, &mut self.values);
+            return visit(&self.sheet.costs, &merged, &mut self.values);
         }
         for (wall, page) in versions {
             if wall == 0 || next_hardness(simd, hardness, wall - 1) == Some(wall) {
-                self.some_costs.select(&self.all_costs, hardness, wall, mover.moves);
+                self.some_costs.select(&self.sheet.costs, hardness, wall, mover);
                 visit(&self.some_costs, page, &mut self.values);
             }
         }

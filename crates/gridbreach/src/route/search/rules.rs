@@ -1,7 +1,7 @@
-//! What a move costs, in the form that the inner loops need.
+//! What a move costs, in the form that the inner loops of Δ-stepping need.
 
 use crate::grid::{SOLID, Terrain};
-use crate::route::mover::{Corners, Mover};
+use crate::route::mover::Mover;
 use crate::route::problem::{NO_BUDGET, Problem, Weights};
 
 /// A *simple* mover reads the grid as it is, and has whole terrain at most.
@@ -43,11 +43,7 @@ impl<'a, const IS_SIMPLE: bool> Rules<'a, IS_SIMPLE> {
             Some(Terrain::Whole { costs, .. }) => (&costs[..], usize::MAX),
             _ => (&[1][..], 0),
         };
-        let open_sides = match mover.corners {
-            Corners::Never => 2,
-            Corners::Cut => 1,
-            Corners::Squeeze => 0,
-        };
+        let open_sides = mover.open_sides();
         let straight = weights.of(mover.scale.straight, 0);
         let surcharge = weights.of(mover.scale.diagonal - mover.scale.straight, 0);
         let cells = mover.grid.bytes();
