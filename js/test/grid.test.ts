@@ -124,6 +124,7 @@ test.each([{ budget: 2 }, { price: 0 }])("a flow with %o serves smaller budgets"
   const flow = found(Grid.fromRows(ROWS).flow([0, 2], options));
   expect([0, 1, 2].map((budget) => flow.costsAt(budget)[0])).toEqual([6, 4, 2]);
   expect(flow.route([0, 0], 1)).toMatchObject({ steps: 4, breaks: 1 });
+  expect([flow.cost([0, 0]), flow.cost([0, 0], 0)]).toEqual([2, 6]);
   expect(flow.next([0, 0])).toEqual([0, 1]);
   expect(flow.next([[1, 0]], 0)).toEqual([[2, 0]]);
   expect(flow.next(Int32Array.of(1, 0, 1, 0), [1, 0])).toEqual(Int32Array.of(1, 1, 2, 0));

@@ -70,6 +70,16 @@ def test_goals_may_have_starting_values(goals):
     assert flow.next([(0, 0), (0, 1)]).tolist() == [[0, 0], [0, 2]]
 
 
+def test_one_cell_of_a_flow_is_read_without_an_array():
+    flow = Grid([[0, 1, 0], [0, 0, 255]]).flow((0, 2), budget=1)
+    assert (flow[0, 0], flow[1, 2]) == (2, np.inf)
+    assert "costs" not in vars(flow)
+    assert flow[1].tolist() == np.asarray(flow)[1].tolist() == [3, 2, np.inf]
+    assert flow[-1, 0] == 3
+    with pytest.raises(IndexError):
+        flow[2, 0]
+
+
 def test_one_position_gives_one_and_many_an_array():
     flow = Grid([[0, 0], [0, 0]]).flow(np.array([[0, 1], [0, 1]]))
     assert flow.next((0, 0)) == flow.next(np.array([0, 0])) == flow.next([0, 1]) == (0, 1)

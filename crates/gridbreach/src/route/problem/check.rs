@@ -2,7 +2,7 @@
 
 use super::checked::{MAX_COST, NO_BUDGET, Problem, Rounded};
 use super::goals::Goals;
-use crate::collections::fallible::TryVec;
+use crate::collections::fallible::{OutOfMemory, TryVec};
 use crate::grid::SOLID;
 use crate::route::api::Query;
 use crate::route::mover::Moves;
@@ -184,6 +184,7 @@ fn fill_values(values: &mut Vec<u64>, real_values: &[f64], scale: Scale) -> Resu
         return Err(Error::Overflow);
     }
     let least = units(least);
-    values.try_extend(real_values.iter().map(|&value| (units(value) - least) as u64))?;
+    values.try_reserve(real_values.len()).map_err(OutOfMemory::from)?;
+    values.extend(real_values.iter().map(|&value| (units(value) - least) as u64));
     Ok(least)
 }

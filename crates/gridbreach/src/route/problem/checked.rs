@@ -52,13 +52,15 @@ pub enum Origin {
 
 impl<'a> Problem<'a> {
     /// The positions that a search begins at, each with its starting value.
-    pub fn sources(&self, origin: Origin) -> impl Iterator<Item = (Position, u64)> + use<'a> {
-        let (mover, places, values) = match origin {
-            Origin::Starts => (self.mover, self.starts, &[][..]),
-            Origin::Goals => (self.mover, self.goals, self.goal_values),
+    #[inline(always)]
+    pub fn sources(&self, origin: Origin) -> impl Iterator<Item = (Position, u64)> {
+        let (places, values) = match origin {
+            Origin::Starts => (self.starts, &[][..]),
+            Origin::Goals => (self.goals, self.goal_values),
         };
-        let values = values.iter().copied().chain(std::iter::repeat(0));
-        places.iter().copied().zip(values).filter(move |&(at, _)| mover.fits(at))
+        let valued =
+            places.iter().enumerate().map(|(nth, &at)| (at, values.get(nth).copied().unwrap_or(0)));
+        valued.filter(|&(at, _)| self.mover.fits(at))
     }
 
     /// The positions that a search from one end looks for.

@@ -51,15 +51,41 @@ impl Goals {
                 }
                 for (row, (values, bytes)) in values.chunks(cols).zip(grid.iter_rows()).enumerate()
                 {
-                    for (col, (&value, &byte)) in values.iter().zip(bytes).enumerate() {
-                        if value != f64::INFINITY && !is_left_out(byte) {
-                            self.add(grid, size, Position::new(row, col), Some(value))?;
-                        }
+                    let is_goal =
+                        |col: usize| (values[col] != f64::INFINITY) & !is_left_out(bytes[col]);
+                    if size == 1
+                        && values.iter().fold(true, |all, &it| all & (it > f64::NEG_INFINITY))
+                    {
+                        self.add_row(row, values, is_goal)?;
+                        continue;
+                    }
+                    for col in (0..cols).filter(|&col| is_goal(col)) {
+                        self.add(grid, size, Position::new(row, col), Some(values[col]))?;
                     }
                 }
             }
         }
         Ok((&self.positions, &self.values))
+    }
+
+    /// As [`Goals::add`] for a mover of one cell and sound values, without a branch for each cell.
+    #[inline(always)]
+    fn add_row(
+        &mut self,
+        row: usize,
+        values: &[f64],
+        is_goal: impl Fn(usize) -> bool,
+    ) -> Result<(), Error> {
+        let mut count = self.values.len();
+        self.positions.try_resize(count + values.len(), Position::default())?;
+        self.values.try_resize(count + values.len(), 0.0)?;
+        for (col, &value) in values.iter().enumerate() {
+            (self.positions[count], self.values[count]) = (Position::new(row, col), value);
+            count += usize::from(is_goal(col));
+        }
+        self.positions.truncate(count);
+        self.values.truncate(count);
+        Ok(())
     }
 
     #[inline(always)]

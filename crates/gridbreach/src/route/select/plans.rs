@@ -226,6 +226,7 @@ pub const PLANS: &[Plan] = &[
 ];
 
 /// The same for fields and flows. The label-setting search follows the steps of each.
+#[derive(Clone, Copy)]
 pub struct FieldPlan {
     pub name: &'static str,
     pub suits: fn(&Features, Origin) -> bool,

@@ -50,10 +50,13 @@ fn a_field_has_the_best_route_to_every_cell() {
             reached.extend(best.map(|_| at));
         }
         assert_eq!(field.reached().unwrap(), reached);
+        let mut table = vec![0.0; grid.rows() * grid.cols()];
+        field.write_lengths(&mut table);
+        assert!(field.lengths().map(|it| it.map_or(f64::INFINITY, Length::as_f64)).eq(table));
         assert_eq!(field.length((grid.rows(), 0)), None::<Length>);
         searcher.ask(rng, |searcher| searcher.recycle_field(field));
     });
-    searcher.assert_ran(&[TILES, LABELS]);
+    searcher.assert_ran(&[TILES, CORRIDORS, LABELS]);
 }
 
 /// Checks a flow at one budget, given each goal's starting value.
@@ -68,6 +71,9 @@ fn check_flow(twin: &Twin, flow: &Flow, goals: &[(Position, f64)]) {
         }
     }
     let fronts = twin.fronts_towards(values.iter().map(|(&at, &value)| (at, value)));
+    let mut table = vec![0.0; flow.rows() * flow.cols()];
+    flow.write_costs(&mut table);
+    assert!(flow.costs().eq(table));
     for (start, cost) in positions(twin.grid).zip(flow.costs()) {
         let pairs = fronts.get(&start).into_iter().flatten().copied();
         let best = twin.preferred(pairs.filter(|pair| pair.1 <= flow.budget().unwrap_or(u32::MAX)));
@@ -128,7 +134,7 @@ fn following_a_flow_achieves_its_cost_at_every_budget() {
         }
         searcher.ask(rng, |searcher| searcher.recycle_flow(flow));
     });
-    searcher.assert_ran(&[TILES, LABELS]);
+    searcher.assert_ran(&[TILES, CORRIDORS, LABELS]);
 }
 
 #[test]

@@ -8,8 +8,10 @@ use rand_chacha::ChaCha8Rng;
 
 use super::twin::Twin;
 use crate::route::mover::Options;
+use crate::route::problem::Origin;
 use crate::route::select::Settings;
-use crate::route::select::plans::{PLANS, Pace, Plan};
+use crate::route::select::fields::FieldStep;
+use crate::route::select::plans::{FIELD_PLANS, FieldPlan, PLANS, Pace, Plan};
 use crate::route::select::steps::{Allowance, Step};
 use crate::{Cell, Corners, Grid, Moves, Position, Query, Searcher};
 
@@ -206,6 +208,22 @@ fn any_plans(rng: &mut Rng) -> &'static [Plan] {
     }
 }
 
+fn any_field_plans(rng: &mut Rng) -> &'static [FieldPlan] {
+    const CORRIDORS: FieldPlan =
+        FieldPlan { name: "forced", suits: |it, _| it.budget == 0, steps: &[FieldStep::Corridors] };
+    const ONE_LAYER: FieldPlan = FieldPlan {
+        name: "forced",
+        suits: |_, origin| origin == Origin::Starts,
+        steps: &[FieldStep::OneLayer],
+    };
+    const LABELS: FieldPlan = FieldPlan { name: "forced", suits: |_, _| true, steps: &[] };
+    let first = pick(
+        rng,
+        &[None, None, None, Some(CORRIDORS), Some(CORRIDORS), Some(ONE_LAYER), Some(LABELS)],
+    );
+    first.into_iter().chain(FIELD_PLANS.iter().copied()).collect::<Vec<_>>().leak()
+}
+
 /// A warm searcher whose plans and settings change between questions. It counts the searches that ran.
 #[derive(Default)]
 pub struct Shaken {
@@ -216,8 +234,12 @@ pub struct Shaken {
 impl Shaken {
     pub fn ask<T>(&mut self, rng: &mut Rng, question: impl FnOnce(&mut Searcher) -> T) -> T {
         let settings = &mut self.searcher.searches.settings;
-        *settings =
-            Settings { level: pick(rng, &levels()), plans: any_plans(rng), ..Settings::default() };
+        *settings = Settings {
+            level: pick(rng, &levels()),
+            plans: any_plans(rng),
+            field_plans: any_field_plans(rng),
+            ..Settings::default()
+        };
         settings.lagrangian.first_guess *= pick(rng, &[0.01, 1.0, 100.0]);
         settings.lagrangian.raises = pick(rng, &[0, 3]);
         settings.lagrangian.work_per_label = pick(rng, &[1, 16, u64::MAX]);

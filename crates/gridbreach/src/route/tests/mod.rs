@@ -23,5 +23,6 @@ const STEPPING: &str = "Δ-stepping A*";
 const JUMP_POINTS: &str = "jump point search";
 const BRANCHLESS: &str = "branchless breadth-first search";
 const BREADTH_FIRST: &str = "breadth-first search";
+const CORRIDORS: &str = "Δ-stepping in corridors";
 const LABELS: &str = "label-setting search";
 const LOOK_AROUND: &str = "look around the goals";

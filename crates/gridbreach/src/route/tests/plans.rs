@@ -5,7 +5,7 @@ use rand::prelude::*;
 use super::cases::Rng;
 use super::kernels::serpentine;
 use super::twin::Twin;
-use crate::route::select::plans::PLANS;
+use crate::route::select::plans::{FIELD_PLANS, PLANS};
 use crate::{Grid, Moves, Query, Searcher};
 
 const SIDE: usize = 111;
@@ -69,6 +69,25 @@ fn every_plan_is_taken_and_answers_rightly() {
 }
 
 #[test]
+fn every_plan_for_a_field_is_taken() {
+    let (grid, around, mut searcher) =
+        (serpentine(SIDE, SIDE), || Query::around([(0, 0)]), Searcher::new());
+    let examples = [
+        (around().size(2).budget(2), "ran label-setting search"),
+        (around(), "tiles in layers gave up; Δ-stepping in corridors answered"),
+        (around().price(3), "tiles in one layer answered"),
+        (around().budget(20), "tiles in one layer gave up; tiles in layers answered"),
+        (around().budget(2), "tiles in layers answered"),
+    ];
+    assert_eq!(examples.len(), FIELD_PLANS.len());
+    for ((query, steps), plan) in examples.iter().zip(FIELD_PLANS) {
+        drop(searcher.field(&grid, query).unwrap());
+        let trace = searcher.stats().to_string();
+        assert!(trace.starts_with(&format!("plan \"{}\": {steps}", plan.name)), "{trace}");
+    }
+}
+
+#[test]
 fn the_trace_tells_what_became_of_each_step() {
     let mut searcher = Searcher::new();
     let query = Query::between([(0, 0), (0, 1)], [(SIDE - 1, 0)]).budget(40);
@@ -91,7 +110,9 @@ fn the_trace_tells_what_became_of_each_step() {
 fn the_docs_list_every_plan_in_order() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/route-algorithms.md");
     let page = std::fs::read_to_string(path).unwrap().to_lowercase();
-    let rows = page.lines().skip_while(|line| !line.starts_with("| plan |")).skip(2);
-    let names = rows.map_while(|row| row.split('|').nth(1)).map(str::trim);
-    assert_eq!(names.collect::<Vec<_>>(), PLANS.iter().map(|plan| plan.name).collect::<Vec<_>>());
+    let tables = page.split("| plan |").skip(1);
+    let names =
+        tables.flat_map(|table| table.lines().skip(2).map_while(|row| row.split('|').nth(1)));
+    let plans = PLANS.iter().map(|plan| plan.name).chain(FIELD_PLANS.iter().map(|plan| plan.name));
+    assert_eq!(names.map(str::trim).collect::<Vec<_>>(), plans.collect::<Vec<_>>());
 }

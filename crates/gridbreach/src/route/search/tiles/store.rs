@@ -3,6 +3,8 @@
 //! A cell that several tiles share has the same value in all. A tile has a *version* for each layer
 //! in which it changed; a search without layers has only layer 0.
 
+use std::ops::Range;
+
 use crate::collections::fallible::{self, OutOfMemory, TryVec};
 use crate::limits::{self, Abort};
 use crate::route::search::lanes::{Lane, Page, SIDE};
@@ -10,7 +12,7 @@ use crate::route::search::values::{Values, Width};
 use crate::{Grid, Position};
 
 /// The cells from one tile to the next.
-pub const STRIDE: usize = SIDE - 1;
+const STRIDE: usize = SIDE - 1;
 /// The id of no tile and of no version, and the page that is infinite everywhere.
 pub const NONE: u32 = 0;
 const CELLS: usize = SIDE * SIDE;
@@ -115,18 +117,16 @@ impl Store {
     /// Lowers a position's value in each tile that holds it.
     #[inline(always)]
     pub fn lower<T: Lane>(&mut self, at: Position, value: T) -> Result<(), OutOfMemory> {
-        let lower_in = |store: &mut Self, (id, row, col): (u32, usize, usize)| {
-            let own = &mut store.page_mut::<T>(id)?[row][col];
-            *own = value.min(*own);
-            Ok(())
-        };
-        match self.locate(at) {
-            place @ (1.., ..STRIDE, ..STRIDE) => lower_in(self, place),
-            _ => self.holders(at).try_for_each(|tile| {
-                self.add_tile(tile.0, tile.1)?;
-                lower_in(self, self.locate_in(tile, at))
-            }),
+        let (rows, cols) = self.holding(at);
+        for row in rows {
+            for col in cols.clone() {
+                let id = self.add_tile(row, col)?.expect("a holder lies on the map");
+                let (row, col) = (at.row - row as usize * STRIDE, at.col - col as usize * STRIDE);
+                let own = &mut self.page_mut::<T>(id)?[row % SIDE][col % SIDE];
+                *own = value.min(*own);
+            }
         }
+        Ok(())
     }
 
     /// Gives up the values of a version that is not the newest. Tells whether it still had them.
@@ -163,11 +163,18 @@ impl Store {
     /// The row and column of each tile that holds a position.
     #[inline(always)]
     pub fn holders(&self, at: Position) -> impl Iterator<Item = (u32, u32)> + use<> {
+        let (rows, cols) = self.holding(at);
+        rows.flat_map(move |row| cols.clone().map(move |col| (row, col)))
+    }
+
+    /// The rows and the columns of those tiles.
+    #[inline(always)]
+    fn holding(&self, at: Position) -> (Range<u32>, Range<u32>) {
         let along = |cell: usize, tiles: u32| {
-            (cell.saturating_sub(1) / STRIDE) as u32..tiles.min((cell / STRIDE) as u32 + 1)
+            (cell as u32).saturating_sub(1) / STRIDE as u32
+                ..tiles.min(cell as u32 / STRIDE as u32 + 1)
         };
-        let cols = along(at.col, self.size.1);
-        along(at.row, self.size.0).flat_map(move |row| cols.clone().map(move |col| (row, col)))
+        (along(at.row, self.size.0), along(at.col, self.size.1))
     }
 
     /// A tile's id, and the row and column of a position inside it.
