@@ -78,8 +78,7 @@ impl Error {
                 (message, None) => message,
             },
             Error::UnknownOption { name, known } => {
-                let mut known: Vec<_> = known.iter().map(|name| spell(name)).collect();
-                known.sort_unstable();
+                let known: Vec<_> = known.iter().map(|name| spell(name)).collect();
                 format!("unknown option {name:?}; the options here are {}", known.join(", "))
             }
             Error::BadOption { option, cause } => format!("{} {cause}", spell(option)),

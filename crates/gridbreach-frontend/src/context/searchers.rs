@@ -18,22 +18,20 @@ const MOST_WORK: u64 = 1 << 22;
 const MOST_IDLE: usize = 64;
 
 /// Nobody waits for this lock, since a forked process may have inherited it locked.
-static IDLE: Mutex<Vec<Searcher>> = Mutex::new(Vec::new());
+#[allow(clippy::vec_box, reason = "a searcher is large, and moves with every question")]
+static IDLE: Mutex<Vec<Box<Searcher>>> = Mutex::new(Vec::new());
 
 /// A searcher that goes back to the idle ones when it is dropped.
 #[derive(Debug)]
 pub struct Loan {
-    searcher: Option<Searcher>,
+    searcher: Option<Box<Searcher>>,
     is_worth_keeping: bool,
 }
 
 impl Loan {
     pub fn new(watcher: Option<Watcher>) -> Self {
-        let searcher = IDLE.try_lock().ok().and_then(|mut idle| idle.pop()).unwrap_or_default();
-        let searcher = match watcher {
-            Some(watcher) => searcher.watch(move || watcher()),
-            None => searcher,
-        };
+        let mut searcher = IDLE.try_lock().ok().and_then(|mut idle| idle.pop()).unwrap_or_default();
+        searcher.set_watcher(watcher.map(|watcher| Box::new(move || watcher()) as _));
         Self { searcher: Some(searcher), is_worth_keeping: true }
     }
 
@@ -63,7 +61,7 @@ impl Drop for Loan {
             && let Ok(mut idle) = IDLE.try_lock()
             && idle.len() < MOST_IDLE
         {
-            searcher.unwatch();
+            searcher.set_watcher(None);
             idle.push(searcher);
         }
     }

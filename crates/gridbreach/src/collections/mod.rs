@@ -4,4 +4,7 @@ pub mod bucket_queue;
 pub mod fallible;
 pub mod marks;
 pub mod paged;
+mod sort;
 pub mod union_find;
+
+pub use sort::sort;

@@ -67,10 +67,10 @@ impl Searcher {
         Self { watcher: Some(Box::new(watcher)), ..self }
     }
 
-    /// Calls no watcher any more.
+    /// As [`Searcher::watch`], in place.
     #[doc(hidden)]
-    pub fn unwatch(&mut self) {
-        self.watcher = None;
+    pub fn set_watcher(&mut self, watcher: Option<Box<Watcher>>) {
+        self.watcher = watcher;
     }
 
     /// Which plan and searches answered the last question.

@@ -186,12 +186,14 @@ impl AllRoutes {
     /// Fills a table of the map with that number, or with infinity where there is no route.
     pub fn write_costs(&self, budget: u32, table: &mut [f64]) {
         assert_eq!(table.len(), self.rows * self.cols, "the table needs a number for each cell");
-        let beyond = self.limit.map_or(0, |limit| limit.saturating_add(1));
-        let real = |cost| select_unpredictable(cost < beyond, self.real(cost), f64::INFINITY);
+        let Some(limit) = self.limit else { return table.fill(f64::INFINITY) };
+        let real = |cost| {
+            select_unpredictable(cost <= limit.min(MAX_COST), self.real(cost), f64::INFINITY)
+        };
         match (self.holder, self.level.filter(|_| self.nearer.is_none())) {
             (Holder::Layers, Some(level)) => {
-                table.fill(f64::INFINITY);
-                dispatch!(level, _simd => self.layers.write_costs(budget, (table, self.cols), real));
+                let scale = (self.least_value, self.scale.straight as f64);
+                dispatch!(level, _simd => self.layers.write_costs((budget, limit), scale, (table, self.cols)));
             }
             (Holder::Corridors, Some(level)) => dispatch!(level, _simd => {
                 for (row, slots) in table.chunks_mut(self.cols).enumerate() {

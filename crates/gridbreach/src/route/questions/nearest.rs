@@ -71,7 +71,7 @@ impl Nearest {
             }
             meter.hold(Memory::Answer, 40 * around.len() as u64)?;
         }
-        around.sort_unstable();
+        crate::collections::sort(around);
 
         // A binary search for the least gap, which tries the nearest and the farthest first.
         let (mut untried, mut reached) = (&around[..], None);

@@ -1,7 +1,9 @@
 //! Numbers of 16, 32 or 64 bits, one at a time and as the rows of a tile in vector registers.
+//!
+//! Loops over a page use these rows, since a build for size does not vectorise plain loops.
 
 use bytemuck::Pod;
-use fearless_simd::{prelude::*, u16x16, u32x16, u64x8};
+use fearless_simd::{prelude::*, u8x16, u16x8, u16x16, u32x4, u32x16, u64x2, u64x8};
 
 use crate::route::problem::MAX_COST;
 
@@ -20,9 +22,8 @@ pub trait Lane: Pod + Ord + From<u8> + Into<u64> {
 
     /// It saturates.
     fn narrow(value: u64) -> Self;
-    fn low_byte(self) -> u8;
-    /// `self * factor + term`. It wraps, so the caller checks the range first.
-    fn mul_add(self, factor: Self, term: Self) -> Self;
+    /// As [`transpose`], by squares whose rows are vectors of 128 bits.
+    fn transpose_by_squares<S: Simd>(simd: S, from: &Page<Self>, to: &mut Page<Self>);
 }
 
 /// One row of a tile, in vector registers.
@@ -30,6 +31,11 @@ pub trait Row<S: Simd, T>: Copy {
     fn load(simd: S, row: &[T; SIDE]) -> Self;
     fn splat(simd: S, value: T) -> Self;
     fn to_array(self) -> [T; SIDE];
+    fn widened(simd: S, bytes: &[u8; SIDE]) -> Self;
+    /// Each lane's lowest byte.
+    fn low_bytes(self) -> [u8; SIDE];
+    /// It wraps, so the caller checks the range first.
+    fn times(self, other: Self) -> Self;
     /// Adds two values that are at most infinite. The sum is at least infinite if either is.
     fn plus(self, other: Self) -> Self;
     fn least(self, other: Self) -> Self;
@@ -46,7 +52,7 @@ pub trait Row<S: Simd, T>: Copy {
 }
 
 macro_rules! lane {
-    ($lane:ty, $infinite:expr, $row:ident) => {
+    ($lane:ty, $infinite:expr, $row:ident, $narrow:ident) => {
         impl Lane for $lane {
             const INFINITE: Self = $infinite;
             const LIMIT: u64 =
@@ -58,24 +64,37 @@ macro_rules! lane {
                 value.min(Self::INFINITE.into()) as Self
             }
             #[cfg_attr(optimised, inline(always))]
-            fn low_byte(self) -> u8 {
-                self as u8
-            }
-            #[cfg_attr(optimised, inline(always))]
-            fn mul_add(self, factor: Self, term: Self) -> Self {
-                self.wrapping_mul(factor).wrapping_add(term)
+            fn transpose_by_squares<S: Simd>(simd: S, from: &Page<Self>, to: &mut Page<Self>) {
+                const N: usize = 16 / size_of::<$lane>();
+                for square in 0..(SIDE / N).pow(2) {
+                    let (top, left) = (square / (SIDE / N) * N, square % (SIDE / N) * N);
+                    let mut rows = [$narrow::splat(simd, 0); N];
+                    for (nth, row) in rows.iter_mut().enumerate() {
+                        *row = $narrow::from_slice(simd, &from[top + nth][left..left + N]);
+                    }
+                    for _ in 0..N.ilog2() {
+                        let old = rows;
+                        for nth in 0..N / 2 {
+                            (rows[2 * nth], rows[2 * nth + 1]) =
+                                old[nth].interleave(old[nth + N / 2]);
+                        }
+                    }
+                    for (nth, row) in rows.iter().enumerate() {
+                        to[left + nth][top..top + N].copy_from_slice(&**row);
+                    }
+                }
             }
         }
     };
 }
 
 // Processors can saturate only narrow sums, so the wider lanes keep their top bit for the carry.
-lane!(u16, u16::MAX, u16x16);
-lane!(u32, u32::MAX / 2, u32x16);
-lane!(u64, u64::MAX / 2, Halves);
+lane!(u16, u16::MAX, u16x16, u16x8);
+lane!(u32, u32::MAX / 2, u32x16, u32x4);
+lane!(u64, u64::MAX / 2, Halves, u64x2);
 
 macro_rules! row_in_one_vector {
-    ($lane:ty, $row:ident, $plus:path) => {
+    ($lane:ty, $row:ident, $plus:path, $widened:expr, $low_bytes:path) => {
         impl<S: Simd> Row<S, $lane> for $row<S> {
             #[cfg_attr(optimised, inline(always))]
             fn load(simd: S, row: &[$lane; SIDE]) -> Self {
@@ -88,6 +107,20 @@ macro_rules! row_in_one_vector {
             #[cfg_attr(optimised, inline(always))]
             fn to_array(self) -> [$lane; SIDE] {
                 *self
+            }
+            #[cfg_attr(optimised, inline(always))]
+            fn widened(simd: S, bytes: &[u8; SIDE]) -> Self {
+                let (left, right) = $widened(simd, bytes).widen();
+                left.combine(right)
+            }
+            #[cfg_attr(optimised, inline(always))]
+            fn low_bytes(self) -> [u8; SIDE] {
+                let (left, right) = self.split();
+                $low_bytes(left.narrow(right))
+            }
+            #[cfg_attr(optimised, inline(always))]
+            fn times(self, other: Self) -> Self {
+                self * other
             }
             #[cfg_attr(optimised, inline(always))]
             fn plus(self, other: Self) -> Self {
@@ -133,8 +166,14 @@ macro_rules! row_in_one_vector {
     };
 }
 
-row_in_one_vector!(u16, u16x16, SimdInt::saturating_add);
-row_in_one_vector!(u32, u32x16, std::ops::Add::add);
+row_in_one_vector!(u16, u16x16, SimdInt::saturating_add, u8x16::load_array_ref, Into::into);
+row_in_one_vector!(
+    u32,
+    u32x16,
+    std::ops::Add::add,
+    <u16x16<S> as Row<S, u16>>::widened,
+    Row::low_bytes
+);
 
 /// Sixteen lanes of 64 bits take two of the widest vectors.
 #[derive(Clone, Copy)]
@@ -152,6 +191,19 @@ impl<S: Simd> Row<S, u64> for Halves<S> {
     #[cfg_attr(optimised, inline(always))]
     fn to_array(self) -> [u64; SIDE] {
         bytemuck::cast([*self.0, *self.1])
+    }
+    #[cfg_attr(optimised, inline(always))]
+    fn widened(simd: S, bytes: &[u8; SIDE]) -> Self {
+        let (left, right) = <u32x16<S> as Row<S, u32>>::widened(simd, bytes).widen();
+        Halves(left, right)
+    }
+    #[cfg_attr(optimised, inline(always))]
+    fn low_bytes(self) -> [u8; SIDE] {
+        Row::low_bytes(self.0.narrow(self.1))
+    }
+    #[cfg_attr(optimised, inline(always))]
+    fn times(self, other: Self) -> Self {
+        Halves(self.0 * other.0, self.1 * other.1)
     }
     #[cfg_attr(optimised, inline(always))]
     fn plus(self, other: Self) -> Self {
@@ -236,6 +288,10 @@ pub fn transpose<S: Simd, T: Lane>(simd: S, from: &Page<T>, to: &mut Page<T>) {
     simd.vectorize(
         #[cfg_attr(optimised, inline(always))]
         || {
+            // A whole page would not fit the registers.
+            if S::u8s::LEN == 16 {
+                return T::transpose_by_squares(simd, from, to);
+            }
             let mut rows = [T::Row::splat(simd, T::INFINITE); SIDE];
             for (row, values) in rows.iter_mut().zip(from) {
                 *row = T::Row::load(simd, values);

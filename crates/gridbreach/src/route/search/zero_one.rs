@@ -347,40 +347,57 @@ impl ZeroOne {
         }
         let entry = (row * self.size.1 + col) as usize;
         if self.directory[entry] == 0 {
-            let (grid, corner) =
-                (mover.grid, Position::new(row as usize * SIDE, col as usize * SIDE));
-            let mut bytes = [SOLID; SIDE * SIDE];
-            for (nth, run) in bytes
-                .as_chunks_mut::<SIDE>()
-                .0
-                .iter_mut()
-                .enumerate()
-                .take(grid.rows() - corner.row)
-            {
-                let first = grid.index(corner) + nth * grid.stride();
-                match grid.cols() - corner.col {
-                    SIDE.. => mover.read_run(first, run),
-                    width => mover.read_run(first, &mut run[..width]),
-                }
-            }
-            let cells = u8x64::load_array(simd, bytes);
-            let (open, done) = (cells.simd_eq(0).to_bitmask(), cells.simd_eq(SOLID).to_bitmask());
-            let hard = !(open | done | cells.simd_eq(1).to_bitmask());
-            let place = self.hardness.len() as u32;
-            if hard != 0 {
-                self.hardness.try_push(bytes)?;
-            }
-            self.squares.try_push(Square {
-                open,
-                hard,
-                bytes: place,
-                done,
-                ..Square::default()
-            })?;
-            self.places.try_push((row, col))?;
-            self.directory[entry] = self.squares.len() as u32 - 1;
+            self.directory[entry] = self.read_square(simd, mover, row, col)?;
         }
         Ok(self.directory[entry])
+    }
+
+    #[inline(never)]
+    fn read_square<S: Simd>(
+        &mut self,
+        simd: S,
+        mover: &Mover,
+        row: u32,
+        col: u32,
+    ) -> Result<u32, OutOfMemory> {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let (grid, corner) =
+                    (mover.grid, Position::new(row as usize * SIDE, col as usize * SIDE));
+                let mut bytes = [SOLID; SIDE * SIDE];
+                for (nth, run) in bytes
+                    .as_chunks_mut::<SIDE>()
+                    .0
+                    .iter_mut()
+                    .enumerate()
+                    .take(grid.rows() - corner.row)
+                {
+                    let first = grid.index(corner) + nth * grid.stride();
+                    match grid.cols() - corner.col {
+                        SIDE.. => mover.read_run(first, run),
+                        width => mover.read_run(first, &mut run[..width]),
+                    }
+                }
+                let cells = u8x64::load_array(simd, bytes);
+                let (open, done) =
+                    (cells.simd_eq(0).to_bitmask(), cells.simd_eq(SOLID).to_bitmask());
+                let hard = !(open | done | cells.simd_eq(1).to_bitmask());
+                let place = self.hardness.len() as u32;
+                if hard != 0 {
+                    self.hardness.try_push(bytes)?;
+                }
+                self.squares.try_push(Square {
+                    open,
+                    hard,
+                    bytes: place,
+                    done,
+                    ..Square::default()
+                })?;
+                self.places.try_push((row, col))?;
+                Ok(self.squares.len() as u32 - 1)
+            },
+        )
     }
 }
 

@@ -85,7 +85,7 @@ impl<'a> Concatenation<'a> {
             debug_assert!(slack >= 0);
             ranked.try_push((Reverse(usage), slack, place))?;
         }
-        ranked.sort_unstable();
+        crate::collections::sort(&mut ranked);
         let count = heights.links().len() + 1;
         self.choose_greedily(taken.iter().copied().chain(ranked.iter().map(|item| item.2)), count)?;
 

@@ -189,7 +189,7 @@ impl<'a> Shares<'a> {
         for (height, link) in &mut self.order {
             *height = self.links[*link as usize].height;
         }
-        self.order.sort_unstable();
+        crate::collections::sort(&mut self.order);
         let (mut parts, mut tree) =
             (Partition::new(self.terminals)?, with_capacity(self.terminals)?);
         for &(_, index) in &self.order {

@@ -95,7 +95,7 @@ impl<'a> Voronoi<'a> {
                 crossings.push((self.cost(node) + self.cost(next), [node, next]));
             }
         }
-        crossings.sort_unstable();
+        crate::collections::sort(&mut crossings);
 
         let mut parts = Partition::new(network.terminals.len())?;
         let mut links = with_capacity(network.terminals.len())?;

@@ -6,7 +6,7 @@ use crate::Position;
 use crate::grid::{SOLID, Terrain};
 use crate::route::mover::{Corners, Mover, Moves};
 use crate::route::problem::{Origin, Weights};
-use crate::route::search::lanes::{Lane, Page, SIDE, transpose};
+use crate::route::search::lanes::{Lane, Page, Row, SIDE, transpose};
 
 /// Whether a move's cost depends only on the cell entered, as the sweeps assume.
 pub fn suits(mover: &Mover) -> bool {
@@ -44,7 +44,14 @@ impl<T: Lane> Costs<T> {
 
     /// The dearest move must fit a lane. Walls are priced, whether or not the measure breaks them.
     #[cfg_attr(optimised, inline(always))]
-    pub fn read(&mut self, mover: &Mover, weights: Weights, corner: Position, hardness: &Page<u8>) {
+    pub fn read<S: Simd>(
+        &mut self,
+        simd: S,
+        mover: &Mover,
+        weights: Weights,
+        corner: Position,
+        hardness: &Page<u8>,
+    ) {
         let mut terrain = [[1; SIDE]; SIDE];
         let mut units = [mover.scale.straight, mover.scale.diagonal]
             .map(|units| T::narrow(weights.of(units, 0)));
@@ -54,11 +61,11 @@ impl<T: Lane> Costs<T> {
             None => {}
         }
         let price = T::narrow(weights.breaks);
-        fill(&mut self.straight, (&terrain, units[0]), (hardness, price));
+        fill(simd, &mut self.straight, (&terrain, units[0]), (hardness, price));
         if mover.moves == Moves::Eight {
-            fill(&mut self.diagonal, (&terrain, units[1]), (hardness, price));
+            fill(simd, &mut self.diagonal, (&terrain, units[1]), (hardness, price));
         }
-        self.read_hinders(mover, hardness);
+        self.read_hinders(simd, mover, hardness);
         if let Some(Terrain::Real { costs, .. }) = mover.terrain {
             self.add_real_terrain(mover, weights, corner, costs);
         }
@@ -68,13 +75,9 @@ impl<T: Lane> Costs<T> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    pub fn read_hinders(&mut self, mover: &Mover, hardness: &Page<u8>) {
+    pub fn read_hinders<S: Simd>(&mut self, simd: S, mover: &Mover, hardness: &Page<u8>) {
         if has_hinders(mover) {
-            for (hinders, &hardness) in
-                self.hinders.as_flattened_mut().iter_mut().zip(hardness.as_flattened())
-            {
-                *hinders = if hardness == 0 { 0.into() } else { T::INFINITE };
-            }
+            keep(simd, &mut self.hinders, &[[0.into(); SIDE]; SIDE], (hardness, 0));
         }
     }
 
@@ -124,10 +127,17 @@ impl<T: Lane> Costs<T> {
 
     /// Takes the costs of the cells of one hardness from `all`, and bars every other cell.
     #[cfg_attr(optimised, inline(always))]
-    pub fn select(&mut self, all: &Self, hardness: &Page<u8>, wanted: u8, mover: &Mover) {
-        keep(&mut self.straight, &all.straight, hardness, wanted);
+    pub fn select<S: Simd>(
+        &mut self,
+        simd: S,
+        all: &Self,
+        hardness: &Page<u8>,
+        wanted: u8,
+        mover: &Mover,
+    ) {
+        keep(simd, &mut self.straight, &all.straight, (hardness, wanted));
         if mover.moves == Moves::Eight {
-            keep(&mut self.diagonal, &all.diagonal, hardness, wanted);
+            keep(simd, &mut self.diagonal, &all.diagonal, (hardness, wanted));
         }
         if has_hinders(mover) {
             self.hinders = all.hinders;
@@ -147,32 +157,50 @@ impl<T: Lane> Costs<T> {
 }
 
 #[cfg_attr(optimised, inline(always))]
-fn fill<T: Lane>(
+fn fill<S: Simd, T: Lane>(
+    simd: S,
     costs: &mut Page<T>,
     (terrain, unit): (&Page<u8>, T),
     (hardness, price): (&Page<u8>, T),
 ) {
-    let cells = terrain.as_flattened().iter().zip(hardness.as_flattened());
-    for (cost, (&terrain, &hardness)) in costs.as_flattened_mut().iter_mut().zip(cells) {
-        let sum = T::from(terrain).mul_add(unit, T::from(hardness).mul_add(price, 0.into()));
-        *cost = if hardness == SOLID { T::INFINITE } else { sum };
+    let (unit, price) = (T::Row::splat(simd, unit), T::Row::splat(simd, price));
+    let (solid, infinite) = (T::Row::splat(simd, SOLID.into()), T::Row::splat(simd, T::INFINITE));
+    for row in 0..SIDE {
+        let hardness = T::Row::widened(simd, &hardness[row]);
+        let sum = T::Row::widened(simd, &terrain[row]).times(unit).plus(hardness.times(price));
+        costs[row] = hardness.where_equal(solid, infinite, sum).to_array();
     }
 }
 
+/// Takes the cells of one hardness from `from`, and makes the others infinite.
 #[cfg_attr(optimised, inline(always))]
-fn keep<T: Lane>(kept: &mut Page<T>, all: &Page<T>, hardness: &Page<u8>, wanted: u8) {
-    let cells = all.as_flattened().iter().zip(hardness.as_flattened());
-    for (kept, (&cost, &hardness)) in kept.as_flattened_mut().iter_mut().zip(cells) {
-        *kept = if hardness == wanted { cost } else { T::INFINITE };
+fn keep<S: Simd, T: Lane>(
+    simd: S,
+    kept: &mut Page<T>,
+    from: &Page<T>,
+    (hardness, wanted): (&Page<u8>, u8),
+) {
+    let (wanted, infinite) = (T::Row::splat(simd, wanted.into()), T::Row::splat(simd, T::INFINITE));
+    for row in 0..SIDE {
+        let hardness = T::Row::widened(simd, &hardness[row]);
+        kept[row] =
+            hardness.where_equal(wanted, T::Row::load(simd, &from[row]), infinite).to_array();
     }
 }
 
 /// Lowers the cells of one hardness to their values in `from`.
 #[cfg_attr(optimised, inline(always))]
-pub fn lower_cells<T: Lane>(to: &mut Page<T>, from: &Page<T>, hardness: &Page<u8>, wanted: u8) {
-    let cells = from.as_flattened().iter().zip(hardness.as_flattened());
-    for (to, (&value, &hardness)) in to.as_flattened_mut().iter_mut().zip(cells) {
-        *to = value.min(*to).max(if hardness == wanted { 0.into() } else { *to });
+pub fn lower_cells<S: Simd, T: Lane>(
+    simd: S,
+    to: &mut Page<T>,
+    from: &Page<T>,
+    (hardness, wanted): (&Page<u8>, u8),
+) {
+    let wanted = T::Row::splat(simd, wanted.into());
+    for row in 0..SIDE {
+        let (old, hardness) = (T::Row::load(simd, &to[row]), T::Row::widened(simd, &hardness[row]));
+        to[row] =
+            hardness.where_equal(wanted, old.least(T::Row::load(simd, &from[row])), old).to_array();
     }
 }
 
@@ -189,9 +217,13 @@ pub fn read_hardness(mover: &Mover, corner: Position) -> Page<u8> {
 
 /// The hardest wall of a tile, or 0.
 #[cfg_attr(optimised, inline(always))]
-pub fn hardest(hardness: &Page<u8>) -> u8 {
+pub fn hardest<S: Simd>(simd: S, hardness: &Page<u8>) -> u8 {
     // Adding 1 wraps a solid cell round to 0.
-    hardness.as_flattened().iter().fold(1, |most, byte| most.max(byte.wrapping_add(1))) - 1
+    let mut most = u8x64::splat(simd, 1);
+    for bytes in hardness.as_flattened().chunks_exact(64) {
+        most = most.max(u8x64::from_slice(simd, bytes) + 1);
+    }
+    most.reduce_max() - 1
 }
 
 /// The softest wall of a tile that is harder than `above`.

@@ -82,7 +82,7 @@ impl TileSearch {
         for &at in targets.iter().filter(|&&at| mover.fits(at)) {
             self.targets.try_extend(self.store.holders(at).map(|tile| (tile, at)))?;
         }
-        self.targets.sort_unstable();
+        crate::collections::sort(&mut self.targets);
         with_lane!(self.store.values.width, T => self.add_sources::<T>(problem))?;
         meter.hold(Memory::Values, self.bytes())
     }

@@ -1,5 +1,7 @@
 //! What a field or a flow has read of each tile, kept for later visits and for its answers.
 
+use fearless_simd::Simd;
+
 use super::costs::{Costs, hardest, read_hardness};
 use crate::Position;
 use crate::collections::fallible::{OutOfMemory, TryVec};
@@ -66,8 +68,9 @@ impl Sheets {
     /// Fills `sheet`, and gives the greatest value from which the dearest move still fits a lane.
     /// `None` if there is none.
     #[cfg_attr(optimised, inline(always))]
-    pub fn read<T: Lane>(
+    pub fn read<S: Simd, T: Lane>(
         &mut self,
+        simd: S,
         (mover, weights): (&Mover, Weights),
         (id, corner): (usize, Position),
         sheet: &mut Sheet<T>,
@@ -77,7 +80,7 @@ impl Sheets {
             (sheet.hardness, sheet.hardest) = (self.hardness[id], hardest);
         } else {
             sheet.hardness = read_hardness(mover, corner);
-            sheet.hardest = hardest(&sheet.hardness);
+            sheet.hardest = hardest(simd, &sheet.hardness);
         }
         let room =
             (T::LIMIT - 1).checked_sub(weights.of(mover.longest_move, sheet.hardest.into()))?;
@@ -86,9 +89,9 @@ impl Sheets {
         if known.is_some() && self.kept == Kept::Costs {
             let own = [&mut sheet.costs.straight, &mut sheet.costs.diagonal];
             own.into_iter().zip(pages).for_each(|(own, kept)| *own = *kept);
-            sheet.costs.read_hinders(mover, &sheet.hardness);
+            sheet.costs.read_hinders(simd, mover, &sheet.hardness);
         } else {
-            sheet.costs.read(mover, weights, corner, &sheet.hardness);
+            sheet.costs.read(simd, mover, weights, corner, &sheet.hardness);
             let own = [&sheet.costs.straight, &sheet.costs.diagonal];
             own.into_iter().zip(&mut pages).for_each(|(own, kept)| *kept = *own);
         }

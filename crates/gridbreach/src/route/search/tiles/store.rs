@@ -74,6 +74,10 @@ impl Store {
         Ok(self.values.reset(Width::holding(greatest)?, CELLS)?)
     }
 
+    pub fn has_every_tile(&self) -> bool {
+        self.tiles.len() > (self.size.0 * self.size.1) as usize
+    }
+
     pub fn bytes(&self) -> u64 {
         self.values.bytes() + limits::bytes(&self.tiles) + limits::bytes(&self.versions)
     }

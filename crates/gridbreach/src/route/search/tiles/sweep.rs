@@ -128,7 +128,7 @@ impl Stencil {
     }
 
     /// Lowers `values` by every single move from the values in `from`.
-    #[cfg_attr(optimised, inline(always))]
+    #[inline(never)]
     pub fn step<S: Simd, T: Lane>(
         self,
         simd: S,
@@ -136,22 +136,27 @@ impl Stencil {
         from: &Page<T>,
         values: &mut Page<T>,
     ) {
-        for to in 0..SIDE {
-            let along = self.along_row(simd, costs, T::Row::load(simd, &from[to]), to);
-            let mut new = T::Row::load(simd, &values[to]).least(along);
-            for row in [to.wrapping_sub(1), to + 1] {
-                if row < SIDE {
-                    new = new.least(self.between_rows(
-                        simd,
-                        costs,
-                        T::Row::load(simd, &from[row]),
-                        row,
-                        to,
-                    ));
+        simd.vectorize(
+            #[cfg_attr(optimised, inline(always))]
+            || {
+                for to in 0..SIDE {
+                    let along = self.along_row(simd, costs, T::Row::load(simd, &from[to]), to);
+                    let mut new = T::Row::load(simd, &values[to]).least(along);
+                    for row in [to.wrapping_sub(1), to + 1] {
+                        if row < SIDE {
+                            new = new.least(self.between_rows(
+                                simd,
+                                costs,
+                                T::Row::load(simd, &from[row]),
+                                row,
+                                to,
+                            ));
+                        }
+                    }
+                    values[to] = new.to_array();
                 }
-            }
-            values[to] = new.to_array();
-        }
+            },
+        );
     }
 
     /// The best that the values of row `from` offer to the next row, `to`.
@@ -204,7 +209,7 @@ impl Stencil {
 
     /// Where one move from a value in `from` gives a cell's own value, writes the direction of that
     /// neighbour into `parents`. It skips the rows without `orphans`, and takes those that it helps off that list.
-    #[cfg_attr(optimised, inline(always))]
+    #[inline(never)]
     pub fn find_parents<S: Simd, T: Lane>(
         self,
         simd: S,
@@ -213,23 +218,28 @@ impl Stencil {
         orphans: &mut [u16; SIDE],
         parents: &mut Page<T>,
     ) {
-        for (to, orphans) in orphans.iter_mut().enumerate().filter(|(_, row)| **row != 0) {
-            let (own, mut found) =
-                (T::Row::load(simd, &values[to]), T::Row::load(simd, &parents[to]));
-            macro_rules! try_directions {
+        simd.vectorize(
+            #[cfg_attr(optimised, inline(always))]
+            || {
+                for (to, orphans) in orphans.iter_mut().enumerate().filter(|(_, row)| **row != 0) {
+                    let (own, mut found) =
+                        (T::Row::load(simd, &values[to]), T::Row::load(simd, &parents[to]));
+                    macro_rules! try_directions {
                 ($($nth:literal)*) => {$(
                     if let Some(offer) = self.offer(simd, costs, from, to, Direction($nth)) {
                         found = offer.where_equal(own, T::Row::splat(simd, $nth.into()), found);
                     }
                 )*};
             }
-            if self.moves == Moves::Eight {
-                try_directions!(7u8 6u8 5u8 4u8);
-            }
-            try_directions!(3u8 2u8 1u8 0u8);
-            *orphans &= !found.differences(T::Row::splat(simd, NO_PARENT.into()));
-            parents[to] = found.to_array();
-        }
+                    if self.moves == Moves::Eight {
+                        try_directions!(7u8 6u8 5u8 4u8);
+                    }
+                    try_directions!(3u8 2u8 1u8 0u8);
+                    *orphans &= !found.differences(T::Row::splat(simd, NO_PARENT.into()));
+                    parents[to] = found.to_array();
+                }
+            },
+        );
     }
 
     /// What the neighbours in one direction offer to row `to`, if they are in the tile.

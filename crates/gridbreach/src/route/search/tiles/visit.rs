@@ -52,8 +52,12 @@ impl<T: Lane> Workspace<T> {
         seeds: bool,
     ) -> Option<Report<T>> {
         let (tile, stencil) = (store.tiles[id as usize], Stencil::new(mover, measure.origin));
-        let room =
-            sheets.read((mover, measure.weights), (id as usize, tile.corner()), &mut self.sheet)?;
+        let room = sheets.read(
+            simd,
+            (mover, measure.weights),
+            (id as usize, tile.corner()),
+            &mut self.sheet,
+        )?;
         let old = store.page::<T>(tile.page);
         self.values = *old;
         let mut overflows = false;
@@ -73,7 +77,7 @@ impl<T: Lane> Workspace<T> {
         let costs = if measure.breaks_walls {
             &self.sheet.costs
         } else {
-            self.some_costs.select(&self.sheet.costs, &self.sheet.hardness, 0, mover);
+            self.some_costs.select(simd, &self.sheet.costs, &self.sheet.hardness, 0, mover);
             &self.some_costs
         };
         let sweeps = stencil.converge(simd, costs, &mut self.values, &mut self.transposed);
@@ -127,14 +131,14 @@ impl<T: Lane> Workspace<T> {
             for (wall, page) in versions {
                 match measure.breaks_walls {
                     true => merged = *page,
-                    false => lower_cells(&mut merged, page, hardness, wall),
+                    false => lower_cells(simd, &mut merged, page, (hardness, wall)),
                 }
             }
             return visit(&self.sheet.costs, &merged, &mut self.values);
         }
         for (wall, page) in versions {
             if wall == 0 || next_hardness(simd, hardness, wall - 1) == Some(wall) {
-                self.some_costs.select(&self.sheet.costs, hardness, wall, mover);
+                self.some_costs.select(simd, &self.sheet.costs, hardness, wall, mover);
                 visit(&self.some_costs, page, &mut self.values);
             }
         }

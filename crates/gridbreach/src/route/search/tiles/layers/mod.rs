@@ -5,6 +5,8 @@
 //! tiles that improve are stored again. Each improved cell also gets the direction of its parent, or
 //! the costs that tell it, so the result needs no grid.
 
+mod answers;
+
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::costs::{Costs, Measure, next_hardness};
@@ -13,11 +15,10 @@ use super::sheets::Kept;
 use super::store::{NONE, Version};
 use super::sweep::{NO_PARENT, Stencil};
 use super::visit::Workspace;
-use crate::Position;
 use crate::collections::fallible::{OutOfMemory, TryVec};
 use crate::grid::SOLID;
 use crate::limits::{self, Abort, Memory, Meter};
-use crate::route::mover::{Direction, Mover};
+use crate::route::mover::Mover;
 use crate::route::problem::{Origin, Problem, Weights};
 use crate::route::search::lanes::{Lane, Page, Row, SIDE, differences, least};
 use crate::route::search::values::with_lane;
@@ -119,111 +120,8 @@ impl Layers {
         with_lane!(values.width, T => {
             let (limit, mask) = (T::narrow(limit).min(T::INFINITE - 1), T::narrow(mask));
             let breaks = values.as_slice::<T>().iter().map(|&value| if value <= limit { value & mask } else { 0 });
-            breaks.fold(0, T::max).into()
+            Into::<u64>::into(breaks.fold(0, T::max))
         })
-    }
-
-    /// The breaks of the best route at a reached position.
-    #[inline]
-    pub fn breaks(&self, at: Position, budget: u32) -> Option<u32> {
-        let (id, row, col) = self.search.store.locate(at);
-        match self.search.measure.breaks_walls {
-            true => Some((self.search.value(at)? % (1 << self.break_bits)) as u32),
-            false => Some(self.last_change(id, (row, col), budget)?.0),
-        }
-    }
-
-    /// The best route's cost. After a forward search, the budget must be the problem's.
-    #[inline]
-    pub fn cost(&self, at: Position, budget: u32) -> Option<u64> {
-        let (id, row, col) = self.search.store.locate(at);
-        let value = self.search.store.value_in(self.page(id, budget), row, col)?;
-        (self.search.sheets.hardness[id as usize][row][col] != SOLID)
-            .then_some(value >> self.break_bits)
-    }
-
-    /// Writes the `number` of each cost into a table of the map, where there is a tile. `u64::MAX`
-    /// stands for no route.
-    #[inline(always)]
-    pub fn write_costs(
-        &self,
-        budget: u32,
-        (table, cols): (&mut [f64], usize),
-        number: impl Fn(u64) -> f64,
-    ) {
-        let TileSearch { store, sheets, .. } = &self.search;
-        for (id, tile) in (0..).zip(&store.tiles).skip(1) {
-            let (corner, page) = (tile.corner(), self.page(id, budget));
-            let rows =
-                table[corner.row * cols..].chunks_mut(cols).zip(&sheets.hardness[id as usize]);
-            with_lane!(store.values.width, T => for ((row, hardness), values) in rows.zip(store.page::<T>(page)) {
-                let numbers: [f64; SIDE] = std::array::from_fn(|col| {
-                    let is_reached = (values[col] != T::INFINITE) & (hardness[col] != SOLID);
-                    number(if is_reached { Into::<u64>::into(values[col]) >> self.break_bits } else { u64::MAX })
-                });
-                match row[corner.col..].first_chunk_mut() {
-                    Some(whole) => *whole = numbers,
-                    None => row[corner.col..].copy_from_slice(&numbers[..cols - corner.col]),
-                }
-            })
-        }
-    }
-
-    #[inline(always)]
-    fn page(&self, id: u32, budget: u32) -> u32 {
-        let store = &self.search.store;
-        if budget >= store.layer {
-            return store.tiles[id as usize].page;
-        }
-        store
-            .history(id)
-            .find(|(_, version)| version.layer <= budget)
-            .map_or(NONE, |(_, version)| version.page)
-    }
-
-    /// The neighbour from which a reached position has its value, and the budget there.
-    pub fn parent(&self, at: Position, budget: u32) -> Option<(Position, u32)> {
-        let store = &self.search.store;
-        let (layer, direction) = store.holders(at).find_map(|tile| {
-            let (id, row, col) = store.locate_in(tile, at);
-            let (layer, direction) = self.last_change(id, (row, col), budget)?;
-            match self.has_parents() {
-                true => (direction != NO_PARENT).then_some((layer, direction)),
-                false => Some((layer, self.explain(id, Position::new(row, col), layer)?)),
-            }
-        })?;
-        let parent = Direction(direction).step(at);
-        let entered = if self.search.measure.origin == Origin::Starts { at } else { parent };
-        Some((parent, layer.saturating_sub(self.hardness(entered).into())))
-    }
-
-    /// The hardness of a reached position.
-    pub fn hardness(&self, at: Position) -> u8 {
-        let (id, row, col) = self.search.store.locate(at);
-        self.search.sheets.hardness[id as usize][row][col]
-    }
-
-    /// Some positions of a map of this size, among them all that were reached.
-    pub fn positions(&self, rows: usize, cols: usize) -> impl Iterator<Item = Position> {
-        self.search.store.positions(rows, cols)
-    }
-
-    /// The last layer within a budget in which a cell changed, and its parent's direction there.
-    #[inline]
-    fn last_change(&self, id: u32, (row, col): (usize, usize), budget: u32) -> Option<(u32, u8)> {
-        let versions = self.search.store.history(id).filter(|(_, version)| version.layer <= budget);
-        if !self.has_parents() {
-            let value = |version: &Version| self.search.store.value_in(version.page, row, col);
-            let mut versions = versions.map(|(_, version)| version).peekable();
-            let own = value(versions.peek()?)?;
-            return Some((
-                versions.take_while(|it| value(it) == Some(own)).last()?.layer,
-                NO_PARENT,
-            ));
-        }
-        let mut changes =
-            versions.map(|(nth, version)| (version.layer, self.parents[nth as usize][row][col]));
-        changes.find(|&(_, direction)| direction != UNCHANGED)
     }
 
     fn begin(
@@ -247,25 +145,6 @@ impl Layers {
 
     fn has_parents(&self) -> bool {
         !self.keeps_layers || self.search.sheets.kept != Kept::Costs
-    }
-
-    /// The first direction in which a move inside a tile gives a cell its value in a layer.
-    fn explain(&self, id: u32, at: Position, layer: u32) -> Option<u8> {
-        let (TileSearch { store, sheets, .. }, page) = (&self.search, self.page(id, layer));
-        let (own, hardness) = (store.value_in(page, at.row, at.col), &sheets.hardness[id as usize]);
-        let offer = |direction: Direction| {
-            let to = direction.step(at);
-            let wall = *hardness.get(to.row)?.get(to.col)?;
-            let open_sides =
-                u8::from(hardness[at.row][to.col] == 0) + u8::from(hardness[to.row][at.col] == 0);
-            if direction.is_diagonal() && open_sides < self.open_sides {
-                return None;
-            }
-            let page =
-                if wall == 0 { page } else { self.page(id, layer.checked_sub(wall.into())?) };
-            Some(store.value_in(page, to.row, to.col)? + sheets.cost(id as usize, to, direction)?)
-        };
-        (0..self.directions).find(|&nth| offer(Direction(nth)) == own)
     }
 
     /// Completes the versions of the current layer.
@@ -304,7 +183,7 @@ impl Layers {
         if self.has_parents() || version.previous == NONE {
             // Only a visit can widen the lanes, and a tile that had none has no parents of its own.
             let rules = (mover, self.search.measure.weights);
-            if self.search.sheets.read(rules, (id, corner), &mut space.sheet).is_none() {
+            if self.search.sheets.read(simd, rules, (id, corner), &mut space.sheet).is_none() {
                 space.sheet.costs = Costs::BLANK;
                 self.search.sheets.hardness[id] = space.sheet.hardness;
             }
@@ -365,15 +244,13 @@ impl Layers {
                 stencil.find_parents(simd, costs, [from, values], &mut orphans, found)
             },
         );
-        let found = &mut space.values;
-        let unchanged = T::Row::splat(simd, UNCHANGED.into());
-        for ((found, now), before) in found.iter_mut().zip(values).zip(before) {
-            let (now, before) = (T::Row::load(simd, now), T::Row::load(simd, before));
-            *found = now.where_equal(before, unchanged, T::Row::load(simd, found)).to_array();
-        }
-        let mut parents = [[0; SIDE]; SIDE];
-        for (parent, found) in parents.as_flattened_mut().iter_mut().zip(found.as_flattened()) {
-            *parent = found.low_byte();
+        let (unchanged, mut parents) = (T::Row::splat(simd, UNCHANGED.into()), [[0; SIDE]; SIDE]);
+        for row in 0..SIDE {
+            let (now, before) =
+                (T::Row::load(simd, &values[row]), T::Row::load(simd, &before[row]));
+            parents[row] = now
+                .where_equal(before, unchanged, T::Row::load(simd, &space.values[row]))
+                .low_bytes();
         }
         self.parents.try_push(parents)
     }
