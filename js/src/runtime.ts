@@ -34,10 +34,14 @@ export class Recipe<T extends Freeable> {
   readonly id = ++lastId;
   lastMadeIn?: WeakRef<Instance>;
 
-  /** `source` is a recipe that `make` uses, and that may have a long chain of its own. */
+  /**
+   * `source` is a recipe that `make` uses, and that may have a long chain of its own. `growth` is the
+   * bytes that the object may take on after it is made.
+   */
   constructor(
     readonly make: (instance: Instance) => T,
     readonly source?: Recipe<Freeable>,
+    readonly growth = 0,
   ) {}
 }
 
@@ -86,7 +90,7 @@ export class Instance<Api extends Core = Core> {
     const uncounted = (): number => this.api.allocated() - this.#bytes;
     const before = uncounted();
     const value = recipe.make(this);
-    const bytes = Math.max(uncounted() - before, 0) + ENTRY_BYTES;
+    const bytes = Math.max(uncounted() - before, 0) + recipe.growth + ENTRY_BYTES;
     this.#bytes += bytes;
     if (recipe.lastMadeIn === this.#self) {
       // It was dropped while still in use, so the cache is too small for this program.

@@ -55,6 +55,7 @@ pub struct Features {
     pub budget: u32,
     /// Whether a count has shown that the budget is above 0 and leaves no break to spare.
     pub is_tight: bool,
+    pub has_price: bool,
     pub costs: Costs,
     pub ground: Ground,
     /// Whether the map is long, and so narrow that most of a vector would lie off it.
@@ -89,6 +90,7 @@ impl Features {
         Self {
             budget: problem.budget,
             is_tight: problem.budget > 0 && problem.budget == problem.least_breaks,
+            has_price: problem.price > 0,
             costs,
             ground: problem.sample.ground(mover),
             is_strip: grid.rows().min(grid.cols()) < THRESHOLDS.strip_width

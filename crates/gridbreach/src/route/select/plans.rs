@@ -48,7 +48,12 @@ const ANY: Allowance = Allowance::UNLIMITED;
 const RELAXATION: Step = Relaxation { raises: 16, allowance: ANY };
 
 /// These follow the steps of every plan. The last declines nothing.
-pub const LAST_RESORTS: [Step; 3] = [Stepping(ANY), RELAXATION, Labels(ANY)];
+pub const LAST_RESORTS: [Step; 4] = [
+    Stepping(work(50_000).per_cell(2.0).per_cell_and_break(2.0)),
+    FifoRelaxation(ANY),
+    RELAXATION,
+    Labels(ANY),
+];
 
 /// A query takes the first plan that suits it.
 pub const PLANS: &[Plan] = &[
@@ -66,7 +71,7 @@ pub const PLANS: &[Plan] = &[
     },
     Plan {
         name: "many goals",
-        suits: Features::has_many_goals,
+        suits: |it| it.has_many_goals() && !it.has_corridors(),
         steps: &[Stepping(work(512)), RELAXATION],
         count: SOON,
     },
@@ -86,7 +91,7 @@ pub const PLANS: &[Plan] = &[
             it.budget == 0
                 && (it.costs != Weighted && it.ground == Open || it.costs == Octile && it.is_near())
         },
-        steps: &[JumpPoints, RELAXATION],
+        steps: &[JumpPoints, Detours { free: work(200).per_cell(0.004), worth: 0.125 }, RELAXATION],
         count: SOON,
     },
     // 4 moves of equal length.
@@ -99,7 +104,12 @@ pub const PLANS: &[Plan] = &[
     Plan {
         name: "unit moves in lanes",
         suits: |it| it.costs == Unit && it.ground == Lanes,
-        steps: &[BreadthFirst(work(3000).per_map_cell(0.002)), Compression(ANY), BreadthFirst(ANY)],
+        steps: &[
+            BreadthFirst(work(3000).per_map_cell(0.002)),
+            Compression(ANY),
+            BreadthFirst(ANY),
+            Branchless,
+        ],
         count: LATE,
     },
     Plan {
@@ -131,7 +141,6 @@ pub const PLANS: &[Plan] = &[
             BreadthFirst(work(10)),
             Detours { free: work(200).per_cell_and_break(0.05), worth: 4.0 },
             Branchless,
-            RELAXATION,
         ],
         count: SELDOM,
     },
@@ -195,7 +204,7 @@ pub const PLANS: &[Plan] = &[
     },
     Plan {
         name: "a few steps",
-        suits: Features::is_next_door,
+        suits: |it| it.is_next_door() || it.is_near() && it.ground == Cramped && it.budget == 0,
         steps: &[Stepping(work(80)), RELAXATION],
         count: Pace { head_start: work(40), ..AT_ONCE },
     },
@@ -208,6 +217,12 @@ pub const PLANS: &[Plan] = &[
         count: AT_ONCE,
     },
     Plan {
+        name: "a price on long winding ways",
+        suits: |it| it.has_price && it.is_winding() && it.is_far(),
+        steps: &[FifoRelaxation(ANY), RELAXATION],
+        count: LATE,
+    },
+    Plan {
         name: "a budget",
         suits: |it| it.budget > 0 && it.has_budget(),
         steps: &[Relaxation {
@@ -215,12 +230,6 @@ pub const PLANS: &[Plan] = &[
             allowance: work(400).per_cell(1.0).per_cell_and_break(0.75),
         }],
         count: AT_ONCE,
-    },
-    Plan {
-        name: "a price on long winding ways",
-        suits: |it| !it.has_budget() && it.is_winding() && it.is_far(),
-        steps: &[FifoRelaxation(ANY), RELAXATION],
-        count: LATE,
     },
     Plan { name: "any other", suits: |_| true, steps: &[RELAXATION], count: AT_ONCE },
 ];

@@ -141,10 +141,13 @@ impl Runner<'_> {
                 let free = free.of(features);
                 return self.detours(problem, free, worth, meter);
             }
-            (Step::Compression(allowance), Some(ends)) if fits_a_byte => meter
-                .attempt(allowance.of(features), |meter| {
+            (Step::Compression(allowance), Some(ends))
+                if fits_a_byte && compression::least_work(problem) < allowance.of(features) =>
+            {
+                meter.attempt(allowance.of(features), |meter| {
                     kernels.compression.search(problem, ends, path, meter)
-                })?,
+                })?
+            }
             (Step::BreadthFirst(allowance), Some(ends)) if fits_a_byte && apart.is_some() => meter
                 .attempt(allowance.of(features), |meter| {
                     kernels.breadth_first.search_plainly(problem, ends, path, meter)

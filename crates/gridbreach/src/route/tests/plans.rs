@@ -47,8 +47,8 @@ fn examples() -> Vec<(Grid, Query)> {
         (rooms.clone(), eight(&near).budget(5)),
         (rooms.clone(), next_door.price(3)),
         (rooms.clone(), eight(&far).budget(2)),
-        (rooms.clone(), eight(&far).budget(5)),
         (cramped, far.clone().price(3)),
+        (rooms.clone(), eight(&far).budget(5)),
         (rooms, far.price(3)),
     ]
 }

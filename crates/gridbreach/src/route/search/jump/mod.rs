@@ -26,12 +26,16 @@ pub const NAME: &str = "jump point search";
 /// The search's own length of a straight move, where the mover's lengths have too many ties.
 const STRAIGHT: u64 = 1 << 31;
 const SCANS_PER_WORK: usize = 4;
+/// Of the bitmaps that a search needs, whether or not an earlier one has read them.
+const BYTES_PER_WORK: u64 = 512;
 /// A sweep may take this many steps away from the goal, and a straight jump this many in all. Both may
 /// take more in a long search. The limits keep a short search on open ground from scanning the map.
 const LEAST_PATIENCE: usize = 8;
 const LEAST_JUMP: usize = 256;
+/// No sweep is longer, so that the meter has its turn on a vast plain.
+const LONGEST_SWEEP: usize = 128;
 
-/// Whether the search is exact. An avoided cell is closed, yet open to a diagonal that passes it.
+/// Whether the search is exact. Cells to avoid count as extras: a diagonal may pass them, unlike walls.
 pub fn suits(Problem { mover, budget, .. }: &Problem) -> bool {
     *budget == 0 && mover.size == 1 && mover.terrain.is_none() && mover.extras.is_none()
 }
@@ -120,8 +124,10 @@ impl JumpPoints {
             let node = *node;
             jumper.parent = entry as u32;
             jumper.horizon = ((entry >> 64) as u64 >> lengths[0].ilog2()) as usize;
+            let before = jumper.buffers.stops.bytes();
             jumper.expand(node)?;
-            meter.spend(1 + std::mem::take(&mut jumper.scans) / SCANS_PER_WORK)?;
+            let reading = ((jumper.buffers.stops.bytes() - before) / BYTES_PER_WORK) as usize;
+            meter.spend(1 + reading + std::mem::take(&mut jumper.scans) / SCANS_PER_WORK)?;
             meter.hold(Memory::Search, jumper.buffers.bytes())?;
         }
         Ok(Verdict::NoRoute)
@@ -227,7 +233,7 @@ impl Jumper<'_> {
             };
             let has_found = self.scan(at, length, first)? | self.scan(at, length, second)?;
             let patience = LEAST_PATIENCE + if has_found { 0 } else { self.horizon / 16 };
-            if steps > nearing + patience {
+            if steps > (nearing + patience).min(LONGEST_SWEEP) {
                 return self.reach(at, length, Some(way));
             }
         }

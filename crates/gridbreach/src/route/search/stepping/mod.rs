@@ -29,6 +29,8 @@ pub const NAME: &str = "Δ-stepping A*";
 
 /// Each cell takes a number for every count of breaks up to the budget.
 const MAX_BUDGET: u32 = 32;
+/// Past this, or half the cap on memory, it gives way to the searches that keep less for each cell.
+const MOST_BYTES: u64 = 1 << 30;
 const LABELS_PER_WORK: usize = 2;
 /// The labels that are expanded before their offers are taken up.
 const BATCH: usize = 32;
@@ -125,6 +127,9 @@ impl Stepping {
             let slot = table.new_slot(cell, 0);
             (0..layers).for_each(|layer| table.offers[slot + PAGE * layer] = START);
             self.ready.push(Label { cost: 1, breaks: 0, cell: cell as u32 })?;
+            if !self.fits(meter) {
+                return Ok(Verdict::Unknown);
+            }
         }
         match (mover.moves, rules::is_simple(mover)) {
             (Moves::Four, true) => self.run::<false, true>(problem, path, meter),
@@ -156,6 +161,9 @@ impl Stepping {
             while done < self.ready.len {
                 let batch = done..self.ready.len.min(done + BATCH);
                 meter.spend(batch.end / LABELS_PER_WORK - done / LABELS_PER_WORK)?;
+                if !self.fits(meter) {
+                    return Ok(Verdict::Unknown);
+                }
                 done = batch.end;
                 let mut table = self.table.with_room(6 * batch.len())?;
                 let count = offer::<HAS_DIAGONALS, _>(
@@ -231,6 +239,11 @@ impl Stepping {
             self.ready.push(entry.label)?;
         }
         Ok(least)
+    }
+
+    #[inline(always)]
+    fn fits(&self, meter: &Meter) -> bool {
+        self.bytes() <= MOST_BYTES && meter.allows(2 * self.bytes())
     }
 
     fn bytes(&self) -> u64 {
@@ -331,7 +344,7 @@ fn trace<const IS_SIMPLE: bool>(
     table: View,
     Label { cell, mut breaks, .. }: Label,
     path: &mut Vec<u32>,
-) -> Result<Found, OutOfMemory> {
+) -> Result<Found, Abort> {
     let (mut cell, mut found) = (cell as usize, Found { length: 0, breaks: 0 });
     let steps: [usize; 8] =
         std::array::from_fn(|way| Direction(way as u8).next_cell(0, rules.mover.grid.stride()));
@@ -346,7 +359,7 @@ fn trace<const IS_SIMPLE: bool>(
             return Ok(found);
         }
         found.length += rules.length(cell, Direction(offer as u8 % 8).is_diagonal());
-        found.breaks += hardness;
+        found.breaks = found.breaks.checked_add(hardness).ok_or(Abort::Overflow)?;
         cell = cell.wrapping_sub(steps[offer as usize % 8]);
         path.try_push(cell as u32)?;
     }
