@@ -194,10 +194,14 @@ fn counting<'a>(
             }
             None => return Ok(None),
         }
-        // A count that has used a third of the budget is likely to use it all, if it still rises or
-        // the ways wind.
-        let is_promising = count.least_breaks() > problem.budget / 3
-            && (count.least_breaks() > before || knowledge.likely_excess.get().is_some());
+        // Two of these signs make it likely that the count will pass the budget: it has used a third,
+        // it still rises, and the ways wind.
+        let signs = [
+            count.least_breaks() > problem.budget / 3,
+            count.least_breaks() > before,
+            knowledge.likely_excess.get().is_some(),
+        ];
+        let is_promising = signs.into_iter().filter(|&sign| sign).count() >= 2;
         let pause = turn.saturating_mul(if is_promising { 1 } else { pace.ratio });
         turn = turn.saturating_mul(2);
         Ok(Some(pause))
