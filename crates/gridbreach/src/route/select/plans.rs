@@ -142,7 +142,7 @@ pub const PLANS: &[Plan] = &[
             Detours { free: work(200).per_cell_and_break(0.05), worth: 4.0 },
             Branchless,
         ],
-        count: SELDOM,
+        count: Pace { ratio: 32, ..SELDOM },
     },
     Plan {
         name: "unit moves without breaks",
