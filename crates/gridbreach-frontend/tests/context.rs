@@ -43,7 +43,8 @@ fn each_option_reaches_the_engine() {
     ] {
         assert_eq!(route(given).unwrap()["length"], length, "{given:?}");
     }
-    assert_eq!(route(&[("max_work", Number(0.0))]).unwrap(), json!({"status": "limit_reached"}));
+    let capped = route(&[("max_work", Number(0.0)), ("price", Number(0.5))]).unwrap();
+    assert_eq!(capped, json!({"status": "limit_reached"}));
 }
 
 #[test]
