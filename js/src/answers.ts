@@ -6,7 +6,7 @@ import type { Files } from "./files.js";
 import { flatten, pairs } from "./places.js";
 import { ask, put, type Question } from "./question.js";
 import type { Instance } from "./runtime.js";
-import type { Refusal, Route } from "./types.js";
+import type { Position, Refusal, Route } from "./types.js";
 
 export type Draw = (page: wasm_bindgen.Page, instance: Instance<Files>) => string;
 
@@ -49,7 +49,7 @@ export function answerTo<T extends object>(
   );
 }
 
-/** Makes a route, or its refusal, drawable. Breaks that were not counted are when they are read. */
+/** Makes a route, or its refusal, drawable. What takes another search waits until it is read. */
 export function routeAnswer<T extends Route | Refusal>(answer: T, question: Question): T {
   const reply: Route | Refusal = answer;
   if (reply.status === "over_budget" && reply.breaksNeeded === undefined) {
@@ -57,6 +57,12 @@ export function routeAnswer<T extends Route | Refusal>(answer: T, question: Ques
     const count = (): string => ask(question, (api, grid, it) => api.explain(grid, it));
     const get = (): number => (breaks ??= parse<typeof reply>(count()).breaksNeeded);
     Object.defineProperty(reply, "breaksNeeded", { get, enumerable: true });
+  }
+  if ("path" in reply) {
+    let smoothed: Position[] | undefined;
+    const smooth = (): Int32Array =>
+      ask(question, (api, grid, it) => api.smooth(grid, it, flatten(reply.path, "cell")));
+    Object.defineProperty(reply, "smoothed", { get: () => (smoothed ??= pairs(smooth())) });
   }
   return answerTo(question, answer, (page, grid, native) => {
     if (!("path" in reply)) return page.refusal(grid, native, reply.status === "over_budget");

@@ -10,6 +10,10 @@ import { borrow, type Core, type Instance, Recipe } from "./runtime.js";
 export type NativeGrid = wasm_bindgen.Grid;
 export type Terrain = Uint8Array | Float64Array | null;
 
+/** An edit is its kind, a row and a column, the same for the other end of a move, and a value. */
+export const EDIT_NUMBERS = 6;
+export const EDIT_KINDS = { cell: 0, terrain: 1, link: 2, forbid: 4 };
+
 export interface Shape {
   readonly rows: number;
   readonly cols: number;
@@ -23,7 +27,9 @@ export interface Snapshot extends Shape {
 interface Journal extends Shape {
   readonly cells: Uint8Array;
   readonly terrain: Terrain;
-  /** Four numbers for each edit, as the native grid takes them. */
+  /** The edits that make its links and forbidden moves. */
+  readonly moves: Float64Array;
+  /** As the native grid takes them. */
   readonly edits: number[];
   readonly capacity: number;
 }
@@ -44,8 +50,9 @@ export function nativeGrid(
 }
 
 function journalOf(grid: NativeGrid): Journal {
-  const [rows, cols, capacity] = [grid.rows(), grid.cols(), 4 * grid.logCapacity()];
-  return { rows, cols, cells: grid.cells(), terrain: terrainOf(grid), edits: [], capacity };
+  const [rows, cols, capacity] = [grid.rows(), grid.cols(), EDIT_NUMBERS * grid.logCapacity()];
+  const [cells, terrain, moves] = [grid.cells(), terrainOf(grid), grid.moves()];
+  return { rows, cols, cells, terrain, moves, edits: [], capacity };
 }
 
 /** A native grid, and how far along a journal it is. */
@@ -58,6 +65,7 @@ class Replica {
     public journal: Journal,
   ) {
     this.grid = nativeGrid(api, journal, journal.cells, journal.terrain);
+    this.grid.edit(journal.moves);
   }
 
   advance(journal: Journal, length: number): this {

@@ -28,6 +28,7 @@ export class Field {
   readonly #recipe: Recipe<wasm_bindgen.Field>;
   #lengths?: Float64Array;
   #breaks?: Int32Array;
+  #nearest?: Int32Array;
   #reached?: Int32Array;
 
   /** @internal */
@@ -44,6 +45,11 @@ export class Field {
   /** The breaks of the route to each cell, and -1 out of reach. */
   get breaks(): Int32Array {
     return (this.#breaks ??= core.run((it) => it.get(this.#recipe).breaks()));
+  }
+
+  /** The index of the start that each cell's route begins at, and -1 out of reach. */
+  get nearest(): Int32Array {
+    return (this.#nearest ??= core.run((it) => it.get(this.#recipe).nearest()));
   }
 
   /** The row and the column of each cell in reach. Its cost follows their number, not the map. */

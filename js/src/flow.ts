@@ -9,7 +9,7 @@ import { flatten, isOnePosition, pairs, position } from "./places.js";
 import { put, type Question } from "./question.js";
 import type { Instance, Recipe } from "./runtime.js";
 import { searched, searchRecipe } from "./searches.js";
-import type { LimitReached, Places, Position, Refusal, Route } from "./types.js";
+import type { LimitReached, NextOptions, Places, Position, Refusal, Route } from "./types.js";
 
 type Native = wasm_bindgen.Flow;
 type Budgets = number | ArrayLike<number>;
@@ -40,6 +40,7 @@ export class Flow {
   #budgeted?: Recipe<Native>;
   #costs?: Float64Array;
   #breaks?: Int32Array;
+  #nearest?: Int32Array;
 
   /** @internal */
   constructor(question: Question, recipe: Recipe<Native>) {
@@ -55,6 +56,14 @@ export class Flow {
   /** The breaks of the route from each cell, and -1 out of reach. */
   get breaks(): Int32Array {
     return (this.#breaks ??= core.run((it) => it.get(this.#recipe).breaks()));
+  }
+
+  /**
+   * The index of the goal that each cell's route uses, and -1 out of reach. For an array of starting
+   * values, that is the goal's index in the array.
+   */
+  get nearest(): Int32Array {
+    return (this.#nearest ??= core.run((it) => it.get(this.#recipe).nearest()));
   }
 
   /** One cell's cost, for which no array is made. */
@@ -74,13 +83,18 @@ export class Flow {
    * where it is. Following this, and paying for each wall from the budget, achieves the cost.
    */
   next(mover: Position, budget?: number): Position;
-  next(movers: readonly Position[], budget?: Budgets): Position[];
-  next(movers: Int32Array | Uint32Array, budget?: Budgets): Int32Array;
-  next(movers: Places, budget?: Budgets): Position | Position[] | Int32Array {
+  next(movers: readonly Position[], budget?: Budgets, options?: NextOptions): Position[];
+  next(movers: Int32Array | Uint32Array, budget?: Budgets, options?: NextOptions): Int32Array;
+  next(movers: Places, budget?: Budgets, given?: NextOptions): Position | Position[] | Int32Array {
+    const { exclusive } = check.options(given, { exclusive: check.flag });
     const cells = flatten(movers, "mover");
     const each = options.budgets(budget, cells.length / 2, "mover");
     const most = each.length ? each.reduce((one, other) => Math.max(one, other)) : undefined;
-    const next = core.run((it) => this.#serving(it, most).next(cells, each));
+    const next = core.run((it) => {
+      const flow = this.#serving(it, most);
+      if (!exclusive) return flow.next(cells, each);
+      return flow.nextApart(this.#question.map.native(it), cells, each);
+    });
     if (isOnePosition(movers)) return [next[0], next[1]];
     return Array.isArray(movers) ? pairs(next) : next;
   }

@@ -1,7 +1,7 @@
 /** The grid: making and editing a map, and the questions about groups. */
 
 import { drawable } from "./answers.js";
-import { Board, nativeGrid, terrainOf } from "./board.js";
+import { Board, EDIT_KINDS, EDIT_NUMBERS, nativeGrid, terrainOf } from "./board.js";
 import * as check from "./checks.js";
 import { core } from "./core.js";
 import { plan } from "./groups.js";
@@ -14,6 +14,10 @@ import type * as T from "./types.js";
 
 /** @internal A grid that owns this board. */
 export let gridOf: (board: Board) => Grid;
+
+function lengths(value: unknown, name: string): number[] {
+  return Array.from(check.isList(value) ? value : [value], (it) => check.number(it, name));
+}
 
 /** A map whose walls can be broken. A position is `[row, col]`. */
 export class Grid extends Routing<never> {
@@ -117,7 +121,7 @@ export class Grid extends Routing<never> {
     return terrain?.some((cost) => cost !== 1) ? terrain : null;
   }
 
-  /** A grid with the same cells, terrain and marks, which can be edited on its own. */
+  /** A grid with the same cells, terrain, links and marks, which can be edited on its own. */
   copy(): Grid {
     const copied = (marks: T.Position[]): T.Position[] => pairs(flatten(marks, "mark"));
     return Object.assign(gridOf(this.#board.read((grid) => new Board(grid))), {
@@ -140,6 +144,44 @@ export class Grid extends Routing<never> {
   /** Changes the cost of entering cells, as `set` does, to any positive number. */
   setTerrain(at: T.Places, cost: number | ArrayLike<number>): void {
     this.#edit(flatten(at, "cell"), true, cost);
+  }
+
+  /**
+   * Adds a move from `a` to `b`: stairs, a teleporter, or the edge of a map that wraps. Its positive
+   * length, 1 by default, stands in place of terrain. Each of the three is one for all the links or
+   * one for each. If a link is bad, none is made.
+   */
+  link(a: T.Places, b: T.Places, options?: T.LinkOptions): void {
+    const { length = [1], both } = check.options(options, { length: lengths, both: check.flag });
+    this.#editMoves("link", a, b, { both }, length);
+  }
+
+  /** Takes away the links from `a` to `b`, where there are any. */
+  unlink(a: T.Places, b: T.Places, options?: T.MoveOptions): void {
+    this.#editMoves("unlink", a, b, options);
+  }
+
+  /**
+   * Forbids the straight move from `a` to its neighbour `b`: a ledge or a one-way door, or with
+   * `both` a thin wall. A diagonal needs both two-step ways round it to be allowed.
+   */
+  forbid(a: T.Places, b: T.Places, options?: T.MoveOptions): void {
+    this.#editMoves("forbid", a, b, options);
+  }
+
+  /** Undoes `forbid`. */
+  allow(a: T.Places, b: T.Places, options?: T.MoveOptions): void {
+    this.#editMoves("allow", a, b, options);
+  }
+
+  /** A copy of the links. */
+  get links(): T.Link[] {
+    return this.#moves(EDIT_KINDS.link);
+  }
+
+  /** A copy of the forbidden moves. */
+  get forbidden(): T.Move[] {
+    return this.#moves(EDIT_KINDS.forbid).map(({ from, to }) => ({ from, to }));
   }
 
   /** Opens a route's or a plan's walls. If one lies off this map, nothing changes. */
@@ -169,16 +211,32 @@ export class Grid extends Routing<never> {
     return plan(this.#board.snapshot(), "connect", chosen(members, marks, "member"), options);
   }
 
+  #moves(wanted: number): T.Link[] {
+    const [edits, moves] = [this.#board.read((grid) => grid.moves()), [] as T.Link[]];
+    for (let first = 0; first < edits.length; first += EDIT_NUMBERS) {
+      const [kind, row, col, toRow, toCol, length] = edits.subarray(first, first + EDIT_NUMBERS);
+      if (kind === wanted) moves.push({ from: [row, col], to: [toRow, toCol], length });
+    }
+    return moves;
+  }
+
+  #editMoves(method: string, a: unknown, b: unknown, options: unknown, lengths = [1]): void {
+    const { both = false } = check.options(options, { both: check.flag });
+    const [from, to, each] = [flatten(a, "cell"), flatten(b, "cell"), new Float64Array(lengths)];
+    this.#board.edit(core.run(({ api }) => api.moveEdits(method, from, to, each, both)));
+  }
+
   #edit(places: Float64Array, isTerrain: boolean, given: unknown): void {
     const count = places.length / 2;
     if (check.isList(given) && given.length !== count) {
       throw check.outOfRange("the values", `one, or one for each of the ${count} cells`, given);
     }
-    const edits = new Float64Array(4 * count);
+    const edits = new Float64Array(EDIT_NUMBERS * count);
+    const kind = isTerrain ? EDIT_KINDS.terrain : EDIT_KINDS.cell;
     for (let nth = 0; nth < count; nth++) {
       const value = check.isList(given) ? given[nth] : given;
       const number = isTerrain ? check.number(value, "the terrain") : tables.cell(value, "a cell");
-      edits.set([places[2 * nth], places[2 * nth + 1], +isTerrain, number], 4 * nth);
+      edits.set([kind, places[2 * nth], places[2 * nth + 1], 0, 0, number], EDIT_NUMBERS * nth);
     }
     this.#board.edit(edits);
   }

@@ -59,6 +59,11 @@ const KINDS: Record<string, Kind> = {
     const places = flatten(value, `cell in ${name}`);
     return (it) => it.setPlaces(key, places);
   },
+  size(value, name, key) {
+    if (!check.isList(value) || value.length !== 2) throw check.mistyped(name, "[rows, cols]", value);
+    const [rows, cols] = [check.count(value[0], name), check.count(value[1], name)];
+    return (it) => it.setSize(key, rows, cols);
+  },
   cell_values(value, name, key) {
     const [places, values] = isForEveryCell(value)
       ? [undefined, new Float64Array(value)]

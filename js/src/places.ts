@@ -61,17 +61,20 @@ export function chosen(given: unknown, marks: Position[], role: string): Float64
   return given == null && !marks.length ? undefined : flatten(given ?? marks, role);
 }
 
-/** Each query's start and goal. */
-export function queryEnds(value: unknown): Float64Array {
+/** Each query's start and then its goals, and the number of those. */
+export function queryEnds(value: unknown): [Float64Array, Uint32Array] {
   const queries = check.list(value, "the queries");
-  const ends = new Float64Array(4 * queries.length);
-  for (let nth = 0; nth < queries.length; nth++) {
+  const ends: number[] = [];
+  const counts = new Uint32Array(queries.length).map((_, nth) => {
     const query = queries[nth];
     if (!check.isList(query) || query.length !== 2) {
       throw check.mistyped(`query ${nth}`, "[start, goal]", query);
     }
-    ends.set(position(query[0], `start of query ${nth}`), 4 * nth);
-    ends.set(position(query[1], `goal of query ${nth}`), 4 * nth + 2);
-  }
-  return ends;
+    ends.push(...position(query[0], `start of query ${nth}`));
+    const role = `goal of query ${nth}`;
+    const goals = isOnePosition(query[1]) ? position(query[1], role) : flatten(query[1], role);
+    for (const number of goals) ends.push(number);
+    return goals.length / 2;
+  });
+  return [new Float64Array(ends), counts];
 }

@@ -7,7 +7,7 @@ import { type Field, field } from "./field.js";
 import { type Flow, flow } from "./flow.js";
 import { regions } from "./groups.js";
 import { budgets, checksOf, numberSetting, type Setting, valuedGoals } from "./options.js";
-import { chosen, NOWHERE, queryEnds } from "./places.js";
+import { chosen, flatten, NOWHERE, queryEnds } from "./places.js";
 import { ask, defaultEnd, type NativeMover, type Question } from "./question.js";
 import { borrow } from "./runtime.js";
 import type * as T from "./types.js";
@@ -46,25 +46,44 @@ export class Routing<Fixed extends string> {
     return routeAnswer(answer, question);
   }
 
-  /** A route for each `[start, goal]`. An end on a solid cell refuses only its own query. */
+  /**
+   * A route for each `[start, goal]`, whose goal may be several. An end on a solid cell refuses only
+   * its own query.
+   */
   routes(
-    queries: readonly (readonly [start: T.Position, goal: T.Position])[],
+    queries: readonly (readonly [start: T.Position, goal: T.Places])[],
     options?: Omit<T.RoutesOptions, Fixed>,
   ): (T.Route | T.Refusal)[] {
-    const ends = queryEnds(queries);
+    const [ends, counts] = queryEnds(queries);
     const { budget, ...rest } = check.record(options ?? {}, "the options");
     const isList = check.isList(budget);
     const each = budgets(isList ? budget : undefined, queries.length, "query");
     const question = this.#question("routes", isList ? rest : options);
-    const answers = ask(question, (api, grid, it) => api.routes(grid, it, ends, each));
+    const answers = ask(question, (api, grid, it) => api.routes(grid, it, ends, counts, each));
+    let taken = 0;
+    const take = (count: number): Float64Array => ends.subarray(taken, (taken += 2 * count));
     return answers.map((json, nth) =>
       routeAnswer(parse(json), {
         ...question,
         settings: [...question.settings, ...(isList ? [numberSetting(each[nth], "budget")] : [])],
-        starts: ends.subarray(4 * nth, 4 * nth + 2),
-        goals: ends.subarray(4 * nth + 2, 4 * nth + 4),
+        starts: take(1),
+        goals: take(counts[nth]),
       }),
     );
+  }
+
+  /** The length of the best route from each source to each target, by default the sources. */
+  matrix(
+    sources: T.Places,
+    targets?: T.Places,
+    options?: Omit<T.MatrixOptions, Fixed>,
+  ): T.Matrix | T.LimitReached {
+    const question = this.#question("matrix", options);
+    question.starts = flatten(sources, "source");
+    question.goals = chosen(targets, [], "target") ?? question.starts;
+    const json = ask(question, (api, grid, it) => api.matrix(grid, it));
+    // JSON has no Infinity, but a number too large for a float becomes it.
+    return JSON.parse(json.replaceAll("null", "1e999"));
   }
 
   /** Every route that no other beats on both length and breaks. */
@@ -92,7 +111,7 @@ export class Routing<Fixed extends string> {
    */
   flow(
     goals?: T.Places | T.CellValues,
-    options?: Omit<T.FieldOptions, Fixed>,
+    options?: Omit<T.FlowOptions, Fixed>,
   ): Flow | T.LimitReached {
     const question = this.#question("flow", options);
     const valued = valuedGoals(goals, question.map);
@@ -112,16 +131,31 @@ export class Routing<Fixed extends string> {
     return answerTo(question, answer, (page, grid, it) => page.shortcuts(grid, it));
   }
 
-  /** The cells on which one new wall would cut some start off from every goal, with 4 moves. */
+  /** The cells on which one new wall would cut some start off from every goal. */
   chokepoints(
     starts?: T.Places,
     goals?: T.Places,
-    options?: Omit<T.Options, Fixed>,
+    options?: Omit<T.ChokepointsOptions, Fixed>,
   ): T.Chokepoints | T.Refusal {
     const question = this.#between(starts, goals, this.#question("chokepoints", options));
     const json = ask(question, (api, grid, it) => api.chokepoints(grid, it));
     const answer = parse<T.Chokepoints | T.Refusal>(json);
     return answerTo(question, answer, (page, grid, it) => page.chokepoints(grid, it));
+  }
+
+  /**
+   * The fewest open cells whose walling leaves no break-free route from outside to inside. The
+   * outside defaults to the open cells of the border.
+   */
+  seal(
+    inside: T.Places,
+    outside?: T.Places,
+    options?: Omit<T.SealOptions, Fixed>,
+  ): T.Seal | T.Uncuttable | T.LimitReached {
+    const [question, given] = [this.#question("seal", options), chosen(outside, [], "outside")];
+    [question.starts, question.goals] = [given ?? NOWHERE, flatten(inside, "inside")];
+    const answer = parse<T.Seal>(ask(question, (api, grid, it) => api.seal(grid, it, !given)));
+    return answerTo(question, answer, (page, grid, it) => page.seal(grid, it, !given));
   }
 
   /**

@@ -14,6 +14,25 @@ export type Table<T> = readonly ArrayLike<T>[];
 /** A number for some cells, or for every cell in reading order. */
 export type CellValues = readonly (readonly [Position, number])[] | Float64Array | Float32Array;
 
+export interface Move {
+  from: Position;
+  to: Position;
+}
+
+export interface Link extends Move {
+  length: number;
+}
+
+export interface MoveOptions {
+  /** The way back too. */
+  both?: boolean;
+}
+
+export interface LinkOptions extends MoveOptions {
+  /** One for all the links, or one for each. */
+  length?: number | ArrayLike<number>;
+}
+
 /** What describes a kind of unit. */
 export interface MoverOptions {
   /** 4, the default, or 8 with diagonals. */
@@ -42,11 +61,22 @@ export interface Options extends MoverOptions {
   maxMemory?: number;
 }
 
-export interface RouteOptions extends Options {
+/** How near a goal is near enough. */
+export interface RangeOptions {
+  /** Any cell so near a goal will do, and the goal may be solid: 1 is beside it, 1.5 adds corners. */
+  within?: number;
+  /** Of those cells, only the ones with a clear line to their goal. */
+  sight?: boolean;
+}
+
+export interface MatrixOptions extends Options {
   /** The most breaks. With neither this nor a price, a route has the fewest breaks. */
   budget?: number;
   /** The length that one break counts as. */
   price?: number;
+}
+
+export interface RouteOptions extends MatrixOptions, RangeOptions {
   /** If no goal can be reached, go to the reachable cell nearest one. */
   partial?: boolean;
   /** At `maxWork`, go to the cell nearest a goal so far. */
@@ -60,7 +90,7 @@ export interface RoutesOptions extends Omit<RouteOptions, "budget"> {
   budget?: number | ArrayLike<number>;
 }
 
-export interface TradeoffOptions extends Options {
+export interface TradeoffOptions extends Options, RangeOptions {
   /** The most breaks. */
   budget?: number;
 }
@@ -73,6 +103,26 @@ export interface FieldOptions extends Options {
   price?: number;
   /** Leaves out the cells whose cost is above this. */
   maxLength?: number;
+}
+
+export interface FlowOptions extends FieldOptions, RangeOptions {}
+
+export interface NextOptions {
+  /**
+   * No two movers end on one cell. Each takes the best free move that it can pay for and that lowers
+   * its cost, and waits if there is none. Earlier movers choose first.
+   */
+  exclusive?: boolean;
+}
+
+export interface ChokepointsOptions extends Options {
+  /** Tries blocks of so many rows and columns, by their top-left cells. */
+  footprint?: readonly [rows: number, cols: number];
+}
+
+export interface SealOptions extends Options {
+  /** Cells that must not be walled. */
+  keep?: Places;
 }
 
 export interface ShortcutsOptions extends Options {
@@ -116,8 +166,13 @@ export interface Route {
   turns: number;
   /** Every position from the start to the goal. */
   path: Position[];
-  /** The start, each position at which it turns, and the end. */
+  /** The start, each position at which it turns or jumps along a link, and the end. */
   waypoints: Position[];
+  /**
+   * Some cells of the path, joined by clear lines, with every break and link among them. It is
+   * worked out when it is read, and is not enumerable.
+   */
+  readonly smoothed: Position[];
   /** The walls entered, in order. */
   broken: Position[];
 }
@@ -163,6 +218,27 @@ export interface Chokepoints {
   status: "found";
   /** In reading order. The starts and goals are never among them. */
   cells: Position[];
+}
+
+export interface Matrix {
+  status: "found";
+  /** A row for each source, with Infinity where there is no route. */
+  lengths: number[][];
+}
+
+export interface Seal {
+  status: "found";
+  /** In reading order. Of the smallest seals, it lies nearest the inside. */
+  cells: Position[];
+  /** A route through each cell, from the outside in. No two share a cell that may be walled. */
+  ways: Position[][];
+}
+
+/** There is no seal. */
+export interface Uncuttable {
+  status: "uncuttable";
+  /** A route from the outside to the inside with no cell that may be walled. */
+  way: Position[];
 }
 
 export interface Regions {

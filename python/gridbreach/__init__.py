@@ -10,7 +10,7 @@ in which True is walkable, use :meth:`Grid.from_walkable`.
 """
 
 from . import _native
-from ._answers import Chokepoints, Plan, Regions, Route, Shortcut, Shortcuts, Tradeoff
+from ._answers import Chokepoints, Plan, Regions, Route, Seal, Shortcut, Shortcuts, Tradeoff
 from ._errors import LimitReached, NoRoute
 from ._fields import Field, Flow
 from ._grid import Grid, Mover
@@ -26,6 +26,7 @@ __all__ = [
     "Plan",
     "Regions",
     "Route",
+    "Seal",
     "Shortcut",
     "Shortcuts",
     "Tradeoff",

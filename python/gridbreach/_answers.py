@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import Position, position_array
+from ._arguments import Position, pack, position_array
 from ._drawing import Target
 from ._history import Snapshot
 from ._lazy import lazy
@@ -50,10 +50,22 @@ class Route(Result):
 
     @property
     def waypoints(self) -> NDArray[np.int64]:
-        """The start, each position at which it turns, and the end."""
-        is_kept = np.ones(len(self.path), bool)
-        is_kept[1:-1] = np.diff(self.path, 2, axis=0).any(axis=1)
+        """The start, each position at which it turns or jumps along a link, and the end."""
+        is_kept, moves = np.ones(len(self.path), bool), np.diff(self.path, axis=0)
+        is_kept[1:-1] = ((moves[:-1] != moves[1:]) | (abs(moves[1:]) > 1)).any(axis=1)
         return self.path[is_kept]
+
+    @lazy
+    def smoothed(self) -> NDArray[np.int64]:
+        """Some cells of the path, joined by clear lines, of which none could be dropped.
+
+        It keeps every break and link. No line crosses a forbidden move, an avoided cell, or a cell
+        dearer than all on the stretch that it replaces.
+
+        >>> Grid([[0, 0, 0], [0, 0, 0]]).route().smoothed.tolist()
+        [[0, 0], [1, 2]]
+        """
+        return position_array(_native.smooth(self._question, pack(*self.path.T)))
 
     def __repr__(self) -> str:
         figures = f"steps={self.steps}, length={round(self.length, 6)}, breaks={self.breaks}"
@@ -99,10 +111,10 @@ class Tradeoff(Result):
 
 @dataclass(eq=False, repr=False)
 class Chokepoints(Result):
-    """The open cells on which one new wall would leave a start without a break-free route."""
+    """Where one new wall, or a block of them, would leave a start without a break-free route."""
 
     cells: NDArray[np.int64]
-    """Each ``(row, col)``, in reading order. The starts and goals are never among them."""
+    """Each ``(row, col)``, or each block's top-left one, in reading order. None covers an end."""
     _question: Question
 
     def __repr__(self) -> str:
@@ -110,6 +122,24 @@ class Chokepoints(Result):
 
     def _draw(self, target: Target) -> Any:
         return _native.draw_chokepoints(self._question, self.cells.tolist(), target)
+
+
+@dataclass(eq=False, repr=False)
+class Seal(Result):
+    """The fewest open cells whose walling shuts the inside off."""
+
+    cells: NDArray[np.int64]
+    """Each ``(row, col)``, in reading order. Of the smallest seals, it lies nearest the inside."""
+    ways: list[NDArray[np.int64]]
+    """A route through each cell, from the outside in. No two share a cell that may be walled."""
+    _question: Question
+
+    def __repr__(self) -> str:
+        return f"Seal(cells={len(self.cells)})"
+
+    def _draw(self, target: Target) -> Any:
+        ways = [way.tolist() for way in self.ways]
+        return _native.draw_seal(self._question, self.cells.tolist(), ways, target)
 
 
 @dataclass(eq=False, repr=False)

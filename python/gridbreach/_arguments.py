@@ -3,9 +3,10 @@ takes. That half checks every range."""
 
 import numbers
 import operator
+import struct
 import sys
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -132,9 +133,14 @@ def _is_from_where(value: object) -> bool:
     )
 
 
-def query_table(queries: ArrayLike) -> NDArray[np.int64]:
-    """A row of four numbers for each query."""
-    table = as_array(list(queries) if isinstance(queries, Iterator) else queries, "queries")
+def query_table(queries: Any) -> NDArray[np.int64] | None:
+    """A row of four numbers for each query, or None if they make no table."""
+    try:
+        table = as_array(queries, "queries")
+    except ValueError:
+        if isinstance(queries, np.ndarray):
+            raise
+        return None
     if table.shape[:1] == (0,):
         return np.empty((0, 4), np.int64)
     if table.shape[1:] not in ((4,), (2, 2)):
@@ -142,6 +148,21 @@ def query_table(queries: ArrayLike) -> NDArray[np.int64]:
     if table.dtype.kind not in "iu":
         raise TypeError(f"queries must be integers, not {table.dtype}")
     return table.reshape(-1, 4).astype("<i8", copy=False)
+
+
+def goal_lists(queries: Iterable[Any], shape: Shape) -> list[tuple[Position, list[Position]]]:
+    """Queries that are each a start and any number of goals."""
+    checked = []
+    for query in queries:
+        if not isinstance(query, Sequence | np.ndarray) or len(query) != 2:
+            raise ValueError(f"each of the queries is a start and its goals, not {query!r}")
+        goals = unpacked(positions(query[1], shape, "goal"))
+        checked.append((position(query[0], "start"), goals))
+    return checked
+
+
+def unpacked(places: PlainPlaces) -> list[Position]:
+    return list(struct.iter_unpack("<qq", places) if isinstance(places, bytes) else places)
 
 
 def as_array(values: ArrayLike, name: str) -> NDArray[Any]:

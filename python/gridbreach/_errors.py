@@ -20,6 +20,8 @@ class NoRoute(Exception):
 
     cut_off: list[Position]
     """For a group, the members that solid cells cut off."""
+    way: Sequence[Position] = ()
+    """For a seal, a route from the outside to the inside that cannot be cut."""
 
     def __init__(
         self, message: str, breaks_needed: int | None = None, cut_off: Sequence[Position] = ()

@@ -41,6 +41,11 @@ class Field(Result):
         return np.frombuffer(self._field().breaks(), np.int64).reshape(self._question.shape)
 
     @lazy
+    def nearest(self) -> NDArray[np.int32]:
+        """The index of the start that each cell's route begins at, and -1 out of reach."""
+        return np.frombuffer(self._field().nearest(), np.int32).reshape(self._question.shape)
+
+    @lazy
     def reached(self) -> NDArray[np.int64]:
         """The ``(row, col)`` of every cell in reach, in reading order."""
         return position_array(self._field().reached())
@@ -107,27 +112,42 @@ class Flow(Result):
         """The breaks of the route from each cell, and -1 out of reach."""
         return np.frombuffer(self._flow().breaks(), np.int64).reshape(self._question.shape)
 
+    @lazy
+    def nearest(self) -> NDArray[np.int32]:
+        """The index of the goal that each cell's route uses, and -1 out of reach.
+
+        For an array of starting values, that is the goal's index in the flattened array.
+
+        >>> Grid([[0, 0, 0, 0]]).flow([(0, 3), (0, 0)]).nearest.tolist()
+        [[1, 1, 0, 0]]
+        """
+        return np.frombuffer(self._flow().nearest(), np.int32).reshape(self._question.shape)
+
     def costs_at(self, budget: int) -> NDArray[np.float64]:
         """As :attr:`costs`, over the routes with at most so many breaks."""
         return self._costs(_arguments.whole(budget, "budget"))
 
     @overload
     def next(  # type: ignore[overload-overlap]
-        self, positions: Sequence[int], budget: int | None = None
+        self, positions: Sequence[int], budget: int | None = None, *, exclusive: bool = False
     ) -> Position: ...
 
     @overload
-    def next(self, positions: Places, budget: ArrayLike | None = None) -> NDArray[np.int64]: ...
+    def next(self, positions: Places, budget: ArrayLike | None = None, *, exclusive: bool = False) -> NDArray[np.int64]: ...
 
-    def next(self, positions: Places, budget: Any = None) -> Position | NDArray[np.int64]:
+    def next(self, positions: Places, budget: Any = None, *, exclusive: bool = False) -> Position | NDArray[np.int64]:
         """Where one mover goes next, or each of many as an (N, 2) array.
 
         ``budget`` is one for all or one for each. A mover with no route, or at its route's end,
         stays where it is. Following this, and paying for each wall from the budget, achieves the
         cost.
+
+        With ``exclusive``, no two end on one cell. Each takes the best free move that it can pay
+        for and that lowers its cost, and waits if there is none. Earlier movers choose first.
         """
         movers = _arguments.positions(positions, self._question.shape, "mover")
-        cells = self._flow().next(self._question, movers, _arguments.budgets(budget))
+        map = self._question.snapshot.native if exclusive else None
+        cells = self._flow().next(self._question, movers, _arguments.budgets(budget), map)
         if _arguments.is_one_position(positions):
             row, col = struct.unpack("qq", cells)
             return row, col

@@ -3,17 +3,23 @@
 Pickles name `Snapshot` by this module, so it must stay here.
 """
 
+import struct
 import weakref
-from typing import Any
+from array import array
+from typing import Any, TypeAlias
 
 from . import _native
+from ._arguments import Position
 
-# A map's formats. In 1 a terrain cost is a byte, and in 2 a little-endian float of 8 bytes. A map
-# is written in the oldest that holds it. Whenever its state changes, add a format.
+Move: TypeAlias = tuple[Position, Position]
+
+# A map's formats. In 1 a terrain cost is a byte, and in 2 a little-endian float of 8 bytes. 4 has
+# either, and adds links and forbidden moves. A map is written in the oldest that holds it. Whenever
+# its state changes, add a format.
 #
 # Format 3 left maps as they were and changed results, which store no number: their classes tell.
 # In 3 a result holds a `_question.Question`, and before that a `_formats.Origin`.
-_FORMATS = (1, 2)
+_FORMATS = (1, 2, 4)
 
 
 class Snapshot:
@@ -24,12 +30,20 @@ class Snapshot:
 
     def __getstate__(self) -> dict[str, Any]:
         cells, terrain = self.native.cells(), self.native.terrain()
-        return {
+        state = {
             "version": 2 if terrain and len(terrain) > len(cells) else 1,
             "shape": self.native.shape,
             "cells": cells,
             "terrain": terrain,
         }
+        links, forbidden = self.moves()
+        moves = {"version": 4, "links": links, "forbidden": forbidden}
+        return state | moves if links or forbidden else state
+
+    def moves(self) -> tuple[dict[Move, float], list[Move]]:
+        """The links with their lengths, and the forbidden moves."""
+        links, lengths, forbidden = self.native.moves()
+        return dict(zip(_moves(links), array("d", lengths), strict=True)), _moves(forbidden)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.native = Board.from_state(state).native.snapshot()
@@ -47,7 +61,15 @@ class Board:
     def from_state(cls, state: dict[str, Any]) -> "Board":
         if state["version"] not in _FORMATS:
             raise ValueError(f"this grid's format {state['version']} needs a newer gridbreach")
-        return cls(_native.Grid(state["shape"], state["cells"], state["terrain"]))
+        board = cls(_native.Grid(state["shape"], state["cells"], state["terrain"]))
+        board.add_moves(state.get("links", {}), state.get("forbidden", []))
+        return board
+
+    def add_moves(self, links: dict[Move, float], forbidden: list[Move]) -> None:
+        for method, moves in ("link", links), ("forbid", forbidden):
+            ends = [[move[0] for move in moves], [move[1] for move in moves]]
+            lengths = list(links.values()) if method == "link" else [0]
+            self.native.edit_moves(method, ends, struct.pack(f"<{len(lengths)}d", *lengths), False)
 
     def snapshot(self) -> Snapshot:
         """The map as it is now. Results that share a snapshot share one map in a pickle."""
@@ -56,3 +78,7 @@ class Board:
             snapshot = Snapshot(self.native.snapshot())
             self._latest = weakref.ref(snapshot)
         return snapshot
+
+
+def _moves(ends: bytearray) -> list[Move]:
+    return [((a, b), (c, d)) for a, b, c, d in struct.iter_unpack("qqqq", ends)]

@@ -16,6 +16,7 @@ from . import _arguments, _native, _tables
 from ._arguments import Places, Position, PositionLike, Shape
 from ._drawing import Drawable, Target
 from ._history import Board
+from ._links import Links
 
 Legend: TypeAlias = Mapping[Any, str | int] | Iterable[str]
 _Options: TypeAlias = tuple[str | None, list[str], int | None, int | None, list[str], str | None]
@@ -25,7 +26,7 @@ _Self = TypeVar("_Self", bound="Map")
 _MARKS = ("starts", "goals", "members")
 
 
-class Map(Drawable):
+class Map(Links, Drawable):
     starts: tuple[Position, ...] = ()
     """The cells that the map's text or file marked as starts."""
     goals: tuple[Position, ...] = ()
@@ -44,6 +45,8 @@ class Map(Drawable):
         shape = (array.shape[0], array.shape[1])
         values, costs = _tables.packed(array), _tables.packed_terrain(terrain, shape)
         self._board = Board(_native.Grid(shape, values, costs))
+        if isinstance(cells, Map):
+            self._board.add_moves(*cells._board.snapshot().moves())
 
     @classmethod
     def from_walkable(
@@ -186,7 +189,7 @@ class Map(Drawable):
         return np.frombuffer(costs, "u1" if is_whole else "<f8").reshape(self.shape)
 
     def copy(self: _Self) -> _Self:
-        """A grid with the same cells, terrain and marks, which can be edited on its own."""
+        """A grid with the same cells, terrain, links and marks, which can be edited on its own."""
         return copy.copy(self)
 
     @overload

@@ -1,5 +1,6 @@
 """The keyword options of the questions, as the plain values that the compiled half takes."""
 
+import operator
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, TypeAlias, TypedDict
 
@@ -64,6 +65,14 @@ def _cell_values(values: Any, name: str, shape: Shape) -> list[tuple[Position, f
     return _tables.packed(_tables.table_of_shape(values, name, shape))
 
 
+def _size(value: Any, name: str, _: Shape) -> Shape:
+    try:
+        rows, cols = map(operator.index, value)
+    except (TypeError, ValueError):
+        raise TypeError(f"{name} must be a (rows, cols) pair of integers, not {value!r}") from None
+    return rows, cols
+
+
 _CHECKS_BY_KIND: dict[str, Callable[[Any, str, Shape], Any]] = {
     "flag": _flag,
     "whole": lambda value, name, _: whole(value, name),
@@ -72,6 +81,7 @@ _CHECKS_BY_KIND: dict[str, Callable[[Any, str, Shape], Any]] = {
     "readings": _readings,
     "places": lambda value, name, shape: positions(value, shape, f"cell to {name}"),
     "cell_values": _cell_values,
+    "size": _size,
 }
 _CHECKS = {name: _CHECKS_BY_KIND[kind] for name, kind in _native.OPTION_KINDS.items()}
 

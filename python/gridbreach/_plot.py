@@ -53,8 +53,12 @@ def _draw(ax: Axes, item: _Item, side: int) -> Any:
     if kind == "swatches":
         return tuple(Patch(color=colour) for colour in colours) or Patch(visible=False)
     colour, points = colours[0], [position_array(part)[:, ::-1] for part in cells]
-    if kind == "line":
-        return ax.add_collection(LineCollection(points, colors=colour, linewidths=2, zorder=2))
+    if kind == "bars":
+        # The edge between two cells is the line between their centres, turned by a right angle.
+        points = [ends.mean(0) + (ends - ends.mean(0))[:, ::-1] for ends in points]
+    if kind in ("line", "stroke", "bars"):
+        width = 1 if kind == "stroke" else 2
+        return ax.add_collection(LineCollection(points, colors=colour, linewidths=width, zorder=2))
     if kind == "arrows":
         if points:
             tails, heads = np.array(points).transpose(1, 2, 0)

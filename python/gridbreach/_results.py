@@ -21,10 +21,15 @@ class Result(Drawable):
             return NotImplemented
         names = [field.name for field in fields(self) if not field.name.startswith("_")]
         names += self._lazy_values
-        pairs = ((getattr(self, name), getattr(other, name)) for name in names)
-        return all(np.array_equal(a, b) if isinstance(a, np.ndarray) else a == b for a, b in pairs)
+        return all(_are_equal(getattr(self, name), getattr(other, name)) for name in names)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         if isinstance(origin := vars(self).pop("_origin", None), Origin):
             vars(self)["_question"] = Question(*origin.as_question())
+
+
+def _are_equal(a: Any, b: Any) -> bool:
+    if isinstance(a, list):
+        return len(a) == len(b) and all(map(_are_equal, a, b))
+    return np.array_equal(a, b) if isinstance(a, np.ndarray) else bool(a == b)

@@ -2,15 +2,16 @@
 
 import struct
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import inf
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments, _native, _options
-from ._answers import Chokepoints, Route, Shortcut, Shortcuts, Tradeoff, route_from
-from ._arguments import Places, PlainPlaces, position_array
+from ._answers import Chokepoints, Route, Seal, Shortcut, Shortcuts, Tradeoff, route_from
+from ._arguments import Places, PlainPlaces, PositionLike, position_array
 from ._errors import LimitReached, NoRoute
 from ._fields import Field, Flow
 from ._map import Map
@@ -21,6 +22,8 @@ if sys.version_info >= (3, 11):
     from typing import Unpack
 elif TYPE_CHECKING:
     from typing_extensions import Unpack
+
+Queries: TypeAlias = ArrayLike | Iterable[tuple[PositionLike, Places]]
 
 
 class Routing:
@@ -34,6 +37,8 @@ class Routing:
         *,
         budget: int | None = None,
         price: float | None = None,
+        within: float | None = None,
+        sight: bool = False,
         partial: bool = False,
         best_effort: bool = False,
         fewest_turns: bool = False,
@@ -44,6 +49,9 @@ class Routing:
         By default it has the fewest breaks. With a ``budget`` it is the shortest with at most so
         many, and with a ``price`` each break counts as that much length; the two combine.
         ``fewest_turns`` takes the straightest of the best routes.
+
+        With ``within``, any cell so near a goal will do, and the goal may be solid: 1 is beside it,
+        and 1.5 adds the corners. ``sight`` keeps those with a clear line to it.
 
         With ``partial``, a goal out of reach gives the route to the reachable cell nearest it. With
         ``best_effort``, ``max_work`` gives the route to the nearest cell so far.
@@ -61,6 +69,8 @@ class Routing:
             options,
             budget=budget,
             price=price,
+            within=within,
+            sight=sight,
             partial=partial,
             best_effort=best_effort,
             fewest_turns=fewest_turns,
@@ -72,11 +82,13 @@ class Routing:
     @overload
     def routes(
         self,
-        queries: ArrayLike,
+        queries: Queries,
         *,
         why: Literal[False] = False,
         budget: ArrayLike | None = None,
         price: float | None = None,
+        within: float | None = None,
+        sight: bool = False,
         partial: bool = False,
         best_effort: bool = False,
         fewest_turns: bool = False,
@@ -87,11 +99,13 @@ class Routing:
     @overload
     def routes(
         self,
-        queries: ArrayLike,
+        queries: Queries,
         *,
         why: Literal[True],
         budget: ArrayLike | None = None,
         price: float | None = None,
+        within: float | None = None,
+        sight: bool = False,
         partial: bool = False,
         best_effort: bool = False,
         fewest_turns: bool = False,
@@ -101,11 +115,13 @@ class Routing:
 
     def routes(
         self,
-        queries: ArrayLike,
+        queries: Queries,
         *,
         why: bool = False,
         budget: ArrayLike | None = None,
         price: float | None = None,
+        within: float | None = None,
+        sight: bool = False,
         partial: bool = False,
         best_effort: bool = False,
         fewest_turns: bool = False,
@@ -114,6 +130,7 @@ class Routing:
     ) -> Sequence[Route | NoRoute | LimitReached | None]:
         """A route for each ``(start, goal)``, or each row of four numbers, found on all cores.
 
+        A query's goal may be several, of which the best wins.
         The options are those of :meth:`route`, and ``budget`` may hold one for each query.
         A query that has no route, has a solid end or reaches a cap gives None. With ``why`` it
         gives a :class:`NoRoute` or a :class:`LimitReached`, which may take a second search.
@@ -129,20 +146,56 @@ class Routing:
             (),
             options,
             price=price,
+            within=within,
+            sight=sight,
             partial=partial,
             best_effort=best_effort,
             fewest_turns=fewest_turns,
             threads=threads,
         )
-        table = _arguments.query_table(queries)
-        answers = _native.routes(question, table.tobytes(), _arguments.budgets(budget), bool(why))
+        given: Any = list(queries) if isinstance(queries, Iterator) else queries
+        ends: PlainPlaces
+        if (table := _arguments.query_table(given)) is not None:
+            lists = [((a, b), [(c, d)]) for a, b, c, d in table.tolist()]
+            ends, counts = table.tobytes(), []
+        else:
+            lists = _arguments.goal_lists(given, question.shape)
+            ends = [at for start, goals in lists for at in (start, *goals)]
+            counts = [len(goals) for _, goals in lists]
+        answers = _native.routes(question, ends, counts, _arguments.budgets(budget), bool(why))
         snapshot, name, _, _, *rest = question
         return [
-            route_from(answer, Question._make([snapshot, name, [(a, b)], [(c, d)], *rest]))
+            route_from(answer, Question._make([snapshot, name, [start], goals, *rest]))
             if isinstance(answer, tuple)
             else answer
-            for (a, b, c, d), answer in zip(table.tolist(), answers, strict=True)
+            for (start, goals), answer in zip(lists, answers, strict=True)
         ]
+
+    def matrix(
+        self,
+        sources: Places,
+        targets: Places | None = None,
+        *,
+        budget: int | None = None,
+        price: float | None = None,
+        threads: int | None = None,
+        **options: "Unpack[Options]",
+    ) -> NDArray[np.float64]:
+        """The length of :meth:`route` from each source to each target, and inf where there is none.
+
+        The targets default to the sources. It takes one search for each source, on all cores.
+
+        >>> Grid([[0, 0, 1, 0]]).matrix([(0, 0), (0, 1)], [(0, 1), (0, 3)], budget=0)
+        array([[ 1., inf],
+               [ 0., inf]])
+        """
+        starts = _arguments.unpacked(_arguments.positions(sources, self._parts()[0].shape, "source"))
+        goals = starts if targets is None else targets
+        question = self._ask(
+            "matrix", starts, goals, options, budget=budget, price=price, threads=threads
+        )
+        shape = len(starts), len(_arguments.unpacked(question.goals))
+        return np.frombuffer(_native.matrix(question)).reshape(shape)
 
     def tradeoff(
         self,
@@ -150,6 +203,8 @@ class Routing:
         goal: Places | None = None,
         *,
         budget: int | None = None,
+        within: float | None = None,
+        sight: bool = False,
         **options: "Unpack[Options]",
     ) -> Tradeoff:
         """Every route that no other beats on both length and breaks, or :class:`NoRoute`.
@@ -157,7 +212,7 @@ class Routing:
         >>> Grid([[0, 1, 0], [0, 0, 0]]).tradeoff((0, 0), (0, 2))
         Tradeoff(length by breaks: {0: 4, 1: 2})
         """
-        question = self._ask("tradeoff", start, goal, options, budget=budget)
+        question = self._ask("tradeoff", start, goal, options, budget=budget, within=within, sight=sight)
         return Tradeoff([route_from(it, question) for it in _native.tradeoff(question)], question)
 
     def field(
@@ -188,6 +243,8 @@ class Routing:
         budget: int | None = None,
         price: float | None = None,
         max_length: float | None = None,
+        within: float | None = None,
+        sight: bool = False,
         **options: "Unpack[Options]",
     ) -> Flow:
         """The way to the goals from every cell, for every budget up to this one.
@@ -195,13 +252,14 @@ class Routing:
         ``goals`` are positions, a dict from positions to starting values, or a float array of
         starting values with inf for no goal. A starting value is added to the cost of ending there,
         and may be negative. The budget is 0 unless given; with a ``price`` alone there is none.
+        ``within`` and ``sight`` are as for :meth:`route`.
 
         >>> Grid([[0, 0, 0, 0]]).flow({(0, 0): 0, (0, 3): -2}).costs
         array([[ 0.,  0., -1., -2.]])
         """
         places, values = _options.flow_goals(goals, self._parts()[0].shape)
         question = self._ask(
-            "flow", (), places, options, budget=budget, price=price, max_length=max_length
+            "flow", (), places, options, budget=budget, price=price, max_length=max_length, within=within, sight=sight
         )._replace(starting_values=values)
         return Flow(question, _native.flow(question))
 
@@ -230,17 +288,43 @@ class Routing:
         self,
         starts: Places | None = None,
         goals: Places | None = None,
+        *,
+        footprint: tuple[int, int] | None = None,
         **options: "Unpack[Options]",
     ) -> Chokepoints:
-        """The cells on which one new wall would cut some start off from every goal, with 4 moves.
+        """The cells on which one new wall would cut some start off from every goal.
 
+        With a ``footprint`` of so many rows and columns, they are the top-left cells of such blocks.
         A start that has no route without a break already raises :class:`NoRoute`.
 
         >>> Grid([[0, 0, 1, 0], [0, 0, 0, 0]]).chokepoints((0, 0), (0, 3)).cells.tolist()
         [[1, 1], [1, 2], [1, 3]]
         """
-        question = self._ask("chokepoints", starts, goals, options)
+        question = self._ask("chokepoints", starts, goals, options, footprint=footprint)
         return Chokepoints(position_array(_native.chokepoints(question)), question)
+
+    def seal(
+        self,
+        inside: Places,
+        outside: Places | None = None,
+        keep: Places | None = None,
+        **options: "Unpack[Options]",
+    ) -> Seal:
+        """The fewest open cells whose walling leaves no break-free route from outside to inside.
+
+        The outside defaults to the open cells of the border. No cell of the seal is inside, outside
+        or in ``keep``. If none would do, :class:`NoRoute` has a ``way`` that cannot be cut.
+
+        >>> Grid([[1, 1, 1, 1], [1, 0, 0, 0], [1, 1, 1, 1]]).seal((1, 1)).cells.tolist()
+        [[1, 2]]
+        """
+        question = self._ask("seal", () if outside is None else outside, inside, options, keep=keep)
+        message, cells, ways = _native.seal(question, outside is None)
+        if message:
+            refusal = NoRoute(message)
+            refusal.way = list(struct.iter_unpack("qq", cells))
+            raise refusal
+        return Seal(position_array(cells), list(map(position_array, ways)), question)
 
     def _ask(
         self, name: str, start: Any, goal: Any, shared: Mapping[str, Any], **own: Any

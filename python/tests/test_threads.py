@@ -72,7 +72,7 @@ def test_a_fork_works_while_another_thread_edits_and_searches(switch_interval):
 # Each takes minutes. The signal comes from a Python thread, which runs only if the GIL is free.
 ENDLESS = [
     "grid.tradeoff(moves=8, corners='squeeze')",
-    "grid.routes([(0, 0, 899, 899)] * 9, budget=70_000)",
+    "grid.routes([(0, 0, 899, 899)] * 90_000, budget=70_000)",
     "grid.connect(rng.integers(0, 900, (300, 2)), time_limit=900)",
 ]
 SCRIPT = """

@@ -35,15 +35,9 @@ pub fn positions(
     each(pairs, |_, at| position(at, shape, &role))
 }
 
-/// Each query's start and goal.
-pub fn ends_of_queries(
-    queries: impl ExactSizeIterator<Item = [Pair; 2]>,
-    shape: Shape,
-) -> Result<Vec<[Position; 2]>> {
-    each(queries, |nth, [start, goal]| {
-        let start = position(start, shape, format_args!("start of query {nth}"))?;
-        Ok([start, position(goal, shape, format_args!("goal of query {nth}"))?])
-    })
+/// A position as two numbers. They saturate.
+pub fn pair(at: Position) -> Pair {
+    [at.row, at.col].map(|it| it.try_into().unwrap_or(i64::MAX))
 }
 
 /// A cell from its name or its number.

@@ -1,7 +1,7 @@
 //! What a binding does: options by name in, answers as JSON out.
 
 use gridbreach::{Cell, Grid, Position};
-use gridbreach_frontend::context::{Batch, Context, Edit, History, Why};
+use gridbreach_frontend::context::{Batch, Context, Edit, Ends, History, Why};
 use gridbreach_frontend::options::Value::{self, *};
 use gridbreach_frontend::options::{Options, Question, Request};
 use gridbreach_frontend::{ErrorKind, Result, spare_bytes};
@@ -71,8 +71,8 @@ fn an_error_has_a_kind_and_names_its_option() {
 #[test]
 fn a_solid_end_refuses_its_query_alone() {
     let grid = &Grid::from_rows([[0, 255, 0], [0, 0, 0]]).unwrap();
-    let ends =
-        &[[(0, 1), (0, 0)], [(0, 0), (0, 2)], [(0, 0), (0, 1)]].map(|it| it.map(Position::from));
+    let pairs = [[0, 1], [0, 0], [0, 0], [0, 1], [0, 2], [0, 0], [0, 1]];
+    let ends = &Ends::new(pairs.into_iter(), [1, 2, 1].into_iter(), (2, 3)).unwrap();
     let options = &options(Question::Routes, grid, &[("threads", Number(2.0))]).unwrap();
     let batch = Batch { grid, options, ends, budgets: &[], why: Why::Cause, watcher: None };
     let statuses = batch.run(|_, reply, _| reply.map_or_else(|it| it.status(), |it| it.status()));
@@ -83,13 +83,25 @@ fn a_solid_end_refuses_its_query_alone() {
 fn a_version_outlives_any_edits_and_a_bad_edit_changes_nothing() {
     let mut history = History::new(grid().into());
     let first = history.version();
-    let edit = |is_terrain, value| Edit { at: [0, 1], is_terrain, value };
-    for bad in [edit(false, 256.0), edit(true, 0.0), Edit { at: [2, 0], ..edit(false, 0.0) }] {
-        assert!(history.edit([edit(false, 7.0), bad].into_iter()).is_err());
+    for bad in [
+        Edit::Cell([0, 1], 256.0),
+        Edit::Terrain([0, 1], 0.0),
+        Edit::Cell([2, 0], 0.0),
+        Edit::Link([[0, 0], [0, 3]], Some(1.0)),
+        Edit::Link([[0, 0], [0, 2]], Some(0.0)),
+        Edit::Forbid([[0, 0], [1, 1]], true),
+    ] {
+        assert!(history.edit([Edit::Cell([0, 1], 7.0), bad].into_iter()).is_err());
         assert!(history.is_at(&first) && *history.latest() == grid());
     }
     for turn in 1..100 {
-        history.edit([edit(turn % 2 == 0, f64::from(turn))].into_iter()).unwrap();
+        let edits = [
+            Edit::Cell([0, 1], turn.into()),
+            Edit::Terrain([0, 1], turn.into()),
+            Edit::Link([[0, 0], [1, 2]], (turn % 3 > 0).then_some(turn.into())),
+            Edit::Forbid([[0, 0], [1, 0]], turn % 2 == 1),
+        ];
+        history.edit(edits.into_iter()).unwrap();
         assert_eq!(*first.grid().unwrap(), grid());
     }
 }

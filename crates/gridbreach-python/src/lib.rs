@@ -27,14 +27,15 @@ mod _native {
         map::read::{read_map, read_terrain},
         picture::{
             draw_chokepoints, draw_field, draw_flow, draw_map, draw_plan, draw_regions, draw_route,
-            draw_shortcuts, draw_tradeoff,
+            draw_seal, draw_shortcuts, draw_tradeoff,
         },
         questions::fields::{Field, explain_field, field},
         questions::flows::{Flow, flow},
         questions::groups::{Plan, plan},
         questions::movers::{Mover, regions},
         questions::routes::{
-            chokepoints, default_ends, explain, route, routes, shortcuts, tradeoff,
+            chokepoints, default_ends, explain, matrix, route, routes, seal, shortcuts, smooth,
+            tradeoff,
         },
     };
 

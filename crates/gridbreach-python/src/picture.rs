@@ -155,6 +155,18 @@ pub fn draw_chokepoints(py: Python, question: Question, cells: Cells, target: Ta
     render(py, target, || Ok(picture::chokepoints(question.request(), &cells.0)))
 }
 
+#[pyfunction]
+pub fn draw_seal(
+    py: Python,
+    question: Question,
+    cells: Cells,
+    ways: Vec<Cells>,
+    target: Target,
+) -> Drawn {
+    let ways: Vec<_> = ways.into_iter().map(|way| way.0).collect();
+    render(py, target, || Ok(picture::seal(question.request(), &cells.0, &ways)))
+}
+
 /// `labels` are packed as little-endian integers of 4 bytes.
 #[pyfunction]
 pub fn draw_regions<'py>(

@@ -38,6 +38,10 @@ impl Field {
         table(field.rows(), field.cols(), |at| breaks_or_none(field.breaks(at)))
     }
 
+    pub fn nearest(&self) -> Result<Vec<i32>> {
+        Ok(self.0.nearest()?)
+    }
+
     pub fn reached(&self) -> Result<Vec<i32>> {
         Ok(numbers(&self.0.field.reached()?))
     }

@@ -64,6 +64,18 @@ impl Flow {
         table(flow.rows(), flow.cols(), |at| breaks_or_none(flow.breaks(at)))
     }
 
+    pub fn nearest(&self) -> Result<Vec<i32>> {
+        Ok(self.0.nearest()?)
+    }
+
+    /// As [`Flow::next`], but no two go to one cell. `grid` is the flow's.
+    #[wasm_bindgen(js_name = nextApart)]
+    pub fn next_apart(&self, grid: &Grid, movers: &[f64], budgets: &[u32]) -> Result<Vec<i32>> {
+        let mut movers = positions(movers, self.shape(), "mover")?;
+        Context::new(None).advance_apart((&grid.0, &self.0), &mut movers, budgets)?;
+        Ok(numbers(&movers))
+    }
+
     /// `budgets` holds none, one for all movers or one for each.
     pub fn next(&self, movers: &[f64], budgets: &[u32]) -> Result<Vec<i32>> {
         let mut movers = positions(movers, self.shape(), "mover")?;

@@ -7,6 +7,7 @@ use gridbreach_frontend::context::{self, Edit};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{position, positions, table};
+use crate::edits;
 use crate::failure::Result;
 
 #[wasm_bindgen(js_name = namedCell)]
@@ -98,15 +99,14 @@ impl Grid {
         Ok(self.0[position(&[row, col], self.shape(), "cell")?].into())
     }
 
-    /// Each edit is a row, a column, 1 for terrain or 0 for a cell, and a value. If one is bad,
-    /// none is made.
+    /// If one edit is bad, none is made.
     pub fn edit(&mut self, edits: &[f64]) -> Result<()> {
-        let edit = |&[row, col, is_terrain, value]: &[f64; 4]| Edit {
-            at: [row as i64, col as i64],
-            is_terrain: is_terrain != 0.0,
-            value,
-        };
-        Ok(context::apply(&mut self.0, edits.as_chunks().0.iter().map(edit))?)
+        Ok(context::apply(&mut self.0, edits.as_chunks().0.iter().map(edits::decode))?)
+    }
+
+    /// The edits that make its links and forbidden moves.
+    pub fn moves(&self) -> Vec<f64> {
+        edits::encode(&mut Edit::copying_moves(&self.0))
     }
 
     #[wasm_bindgen(js_name = logCapacity)]

@@ -7,6 +7,7 @@
 #![allow(missing_docs, reason = "js/src documents what each export is for")]
 
 mod convert;
+mod edits;
 mod failure;
 mod fields;
 #[cfg(feature = "files")]

@@ -100,6 +100,11 @@ impl Question {
         self.set(name, Value::Places(pairs(places).collect()))
     }
 
+    #[wasm_bindgen(js_name = setSize)]
+    pub fn set_size(&mut self, name: &str, rows: f64, cols: f64) -> Result<()> {
+        self.set(name, Value::Size([rows as i64, cols as i64]))
+    }
+
     /// Without `places`, there is a value for every cell.
     #[wasm_bindgen(js_name = setCellValues)]
     pub fn set_cell_values(

@@ -1,7 +1,6 @@
 //! The questions about routes whose answers are JSON.
 
-use gridbreach_frontend::cells;
-use gridbreach_frontend::context::{Batch, Why};
+use gridbreach_frontend::context::{self, Batch, Ends, Why};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{json, numbers, pairs, reply_json};
@@ -36,16 +35,23 @@ pub fn explain(grid: &Grid, question: &Question) -> Result<String> {
     Ok(json(&question.ask(grid, |context, request| context.explain(request))?))
 }
 
-/// `ends` holds each query's start and goal, and `budgets` one for each query or none.
+#[wasm_bindgen]
+pub fn smooth(grid: &Grid, question: &Question, path: &[f64]) -> Result<Vec<i32>> {
+    let path = grid.places(path)?;
+    Ok(numbers(&question.ask(grid, |context, request| context.smooth(request, &path))?))
+}
+
+/// `ends` holds each query's start and then its goals, of which `counts` has the number. `budgets`
+/// holds one for each query or none.
 #[wasm_bindgen]
 pub fn routes(
     grid: &Grid,
     question: &Question,
     ends: &[f64],
+    counts: &[usize],
     budgets: &[u32],
 ) -> Result<Vec<String>> {
-    let ends: Vec<_> = pairs(ends).collect();
-    let ends = &cells::ends_of_queries(ends.as_chunks().0.iter().copied(), grid.shape())?;
+    let ends = &Ends::new(pairs(ends), counts.iter().copied(), grid.shape())?;
     let (options, why) = (&question.options, why(question));
     let batch = Batch { grid: &grid.0, options, ends, budgets, why, watcher: None };
     Ok(batch.run(|_, reply, _| reply_json(&reply))?)
@@ -69,4 +75,14 @@ pub fn shortcuts(grid: &Grid, question: &Question) -> Result<String> {
 #[wasm_bindgen]
 pub fn chokepoints(grid: &Grid, question: &Question) -> Result<String> {
     Ok(reply_json(&question.ask(grid, |context, request| context.chokepoints(request))?))
+}
+
+#[wasm_bindgen]
+pub fn matrix(grid: &Grid, question: &Question) -> Result<String> {
+    Ok(reply_json(&question.ask(grid, |_, request| context::matrix(request, None, &|_| {}))?))
+}
+
+#[wasm_bindgen]
+pub fn seal(grid: &Grid, question: &Question, from_border: bool) -> Result<String> {
+    Ok(reply_json(&question.ask(grid, |context, request| context.seal(request, from_border))?))
 }

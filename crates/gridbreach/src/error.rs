@@ -4,7 +4,7 @@ use crate::Position;
 use crate::collections::fallible::OutOfMemory;
 use crate::limits::MAX_CELLS;
 
-const TRY_PARTIAL: &str = "; with the option partial, a route goes as near to it as it can";
+const TRY_PARTIAL: &str = "; with the option partial or within, a route goes near it";
 
 /// A misuse of the library, or a lack of memory. That no route or plan exists is an outcome, never
 /// an error.
@@ -35,6 +35,10 @@ pub enum Error {
     #[error("the {role} {at} is off the map of {rows} rows and {cols} columns")]
     #[non_exhaustive]
     OffMap { role: Role, at: Position, rows: usize, cols: usize },
+    /// A forbidden move between cells that share no side.
+    #[error("only a move between neighbours can be forbidden, and {from} and {to} share no side")]
+    #[non_exhaustive]
+    NotNeighbours { from: Position, to: Position },
     /// A member, or the only start or goal, on a solid cell.
     #[error("the {role} {at} is on a solid cell{}", if *role == Role::Goal { TRY_PARTIAL } else { "" })]
     #[non_exhaustive]
@@ -71,6 +75,12 @@ pub enum Error {
 }
 
 impl Error {
+    /// Refuses a grid with links or forbidden moves to something that cannot honour them.
+    pub(crate) fn unless_regular(grid: &crate::Grid, question: &'static str) -> Result<(), Self> {
+        let option = "a map with links or forbidden moves";
+        if grid.is_regular() { Ok(()) } else { Err(Error::Unsupported { question, option }) }
+    }
+
     pub(crate) fn bad_value(what: &'static str, allowed: &'static str) -> Self {
         Error::BadValue { what, at: None, allowed }
     }
@@ -98,6 +108,12 @@ pub enum Role {
     Member,
     /// A cell with an extra length.
     Extra,
+    /// An end of a link.
+    Link,
+    /// An end of a forbidden move.
+    Forbidden,
+    /// A cell that a seal must leave open.
+    Keep,
 }
 
 impl fmt::Display for Role {
@@ -109,6 +125,9 @@ impl fmt::Display for Role {
             Role::Avoid => "cell to avoid",
             Role::Member => "member",
             Role::Extra => "cell with an extra length",
+            Role::Link => "end of a link",
+            Role::Forbidden => "end of a forbidden move",
+            Role::Keep => "cell to keep",
         })
     }
 }

@@ -21,8 +21,12 @@
 //! | What each further break buys | [`Grid::tradeoff`] |
 //! | The route to every cell | [`Grid::field`] |
 //! | The next move from every cell, for every budget | [`Grid::flow`], [`Grid::flee`] |
+//! | The lengths between many cells | [`Grid::matrix`] |
+//! | Moves that keep a crowd apart | [`Grid::next_exclusive`] |
+//! | A route as a few straight lines | [`Grid::smooth`] |
 //! | The single walls worth removing | [`Grid::shortcuts`] |
 //! | The cells on which one new wall cuts a route | [`Grid::chokepoints`] |
+//! | The fewest new walls that shut a base in | [`Grid::seal`] |
 //! | The walls that free or join a [`Group`] | [`Grid::escape`], [`Grid::connect`] |
 //!
 //! To ask many questions about routes, keep a [`Searcher`], and a [`Mover`] for each kind of unit.
@@ -44,13 +48,13 @@ mod route;
 mod stats;
 
 pub use error::{Error, Role};
-pub use grid::{Cell, Grid};
+pub use grid::{Cell, Grid, Link};
 pub use group::{Group, Plan, PlanOutcome, Progress};
 pub use position::Position;
 pub use regions::Regions;
 pub use route::{
-    Chokepoints, Corners, Field, Flow, Length, Mover, Moves, Outcome, Query, Route, Searcher,
-    Shortcut, Shortcuts,
+    Chokepoints, Corners, Field, Flow, Length, Mover, Moves, Outcome, Query, Route, Seal,
+    SealOutcome, Searcher, Shortcut, Shortcuts,
 };
 pub use stats::Stats;
 
@@ -58,5 +62,5 @@ pub use stats::Stats;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::collections::fallible;
-    pub use crate::grid::{Symbol, check_cost};
+    pub use crate::grid::{Symbol, check_cost, check_link_length, check_neighbours};
 }

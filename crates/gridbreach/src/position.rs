@@ -69,3 +69,39 @@ impl From<Position> for glam::UVec2 {
         Self::new(fit(at.col), fit(at.row))
     }
 }
+
+/// The smallest box around some positions, given by two of its corners.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct BoundingBox {
+    pub low: Position,
+    pub high: Position,
+}
+
+impl BoundingBox {
+    #[inline]
+    pub fn around(positions: impl IntoIterator<Item = impl Into<Position>>) -> Self {
+        let boxes = positions.into_iter().map(Into::into).map(|at| Self { low: at, high: at });
+        let join = |a: Self, b: Self| Self {
+            low: Position::new(a.low.row.min(b.low.row), a.low.col.min(b.low.col)),
+            high: Position::new(a.high.row.max(b.high.row), a.high.col.max(b.high.col)),
+        };
+        boxes.reduce(join).unwrap_or_default()
+    }
+
+    /// The number of rows and of columns.
+    pub fn size(self) -> (usize, usize) {
+        (self.high.row - self.low.row + 1, self.high.col - self.low.col + 1)
+    }
+
+    /// The rows and the columns between the nearest positions of two boxes.
+    #[inline(always)]
+    pub fn gap(self, other: Self) -> (usize, usize) {
+        let gap = |own: [usize; 2], other: [usize; 2]| {
+            own[0].max(other[0]).saturating_sub(own[1].min(other[1]))
+        };
+        (
+            gap([self.low.row, self.high.row], [other.low.row, other.high.row]),
+            gap([self.low.col, self.high.col], [other.low.col, other.high.col]),
+        )
+    }
+}

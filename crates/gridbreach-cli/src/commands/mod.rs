@@ -9,7 +9,7 @@ mod show;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::contests::{generate, judge, stress};
-use self::routes::{batch, chokepoints, field, flow, route, shortcuts, tradeoff};
+use self::routes::{batch, chokepoints, field, flow, matrix, route, seal, shortcuts, tradeoff};
 use crate::status::{Exit, Result};
 
 macro_rules! example {
@@ -48,12 +48,18 @@ enum Command {
     /// Finds the next move towards the goals from every cell
     #[command(after_help = example!("flow examples/dungeon.txt --budget 1"))]
     Flow(flow::Flags),
+    /// Prints the length of the best route from each source to each target; -1 for none
+    #[command(after_help = example!("matrix examples/dungeon.txt --from 1,1 --from 5,7 --price 3"))]
+    Matrix(matrix::Flags),
     /// Ranks the single walls whose removal shortens the route without breaks
     #[command(after_help = example!("shortcuts examples/dungeon.txt --top 3"))]
     Shortcuts(shortcuts::Flags),
     /// Finds the open cells on which one new wall would cut a start off from the goals
     #[command(after_help = example!("chokepoints examples/dungeon.txt --to 5,7"))]
     Chokepoints(chokepoints::Flags),
+    /// Finds the fewest new walls that shut some cells off from the border
+    #[command(after_help = example!("seal examples/base.txt"))]
+    Seal(seal::Flags),
     /// Answers a file of queries on all cores, in order
     #[command(after_help = example!("batch examples/dungeon.txt examples/queries.csv --budget 1 --why"))]
     Batch(batch::Flags),
@@ -90,6 +96,8 @@ impl Cli {
             Command::Flow(flags) => flow::run(flags),
             Command::Shortcuts(flags) => shortcuts::run(flags),
             Command::Chokepoints(flags) => chokepoints::run(flags),
+            Command::Matrix(flags) => matrix::run(flags),
+            Command::Seal(flags) => seal::run(flags),
             Command::Batch(flags) => batch::run(flags),
             Command::Escape(flags) => group::escape(flags),
             Command::Connect(flags) => group::connect(flags),

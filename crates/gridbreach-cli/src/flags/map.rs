@@ -1,8 +1,8 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueHint};
-use gridbreach::Grid;
+use gridbreach::{Grid, Position};
 use gridbreach_frontend::options::ReadOptions;
 use gridbreach_maps::{Format, Map, Terrain};
 
@@ -55,10 +55,27 @@ impl MapFlags {
     }
 }
 
-/// The grid with the terrain in the file at `path`, if there is one.
-pub fn with_terrain(grid: Grid, path: Option<&Path>) -> Result<Grid> {
-    let Some(path) = path else { return Ok(grid) };
-    let (grid, warnings) = input::read(path, |bytes| Terrain::read_into(bytes, grid))?;
-    input::warn(path, &warnings);
-    Ok(grid)
+// What a map's file does not hold.
+#[derive(Args)]
+pub struct GridFlags {
+    /// The cost of entering each cell, as a table, an array or a .npy file of the map's shape
+    #[arg(long, help_heading = HEADING, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    terrain: Option<PathBuf>,
+    /// One more move, from the first cell to the second, of length L or 1; may be repeated
+    #[arg(long, help_heading = HEADING, value_name = "R,C:R,C[=L]", value_parser = values::link, allow_hyphen_values = true)]
+    link: Vec<([Position; 2], f64)>,
+    /// Forbids the move from a cell to its neighbour; may be repeated
+    #[arg(long, help_heading = HEADING, value_name = "R,C:R,C", value_parser = values::one_move, allow_hyphen_values = true)]
+    forbid: Vec<[Position; 2]>,
+}
+
+impl GridFlags {
+    pub fn add_to(&self, mut grid: Grid) -> Result<Grid> {
+        self.link.iter().try_for_each(|&([from, to], length)| grid.link(from, to, length))?;
+        self.forbid.iter().try_for_each(|&[from, to]| grid.forbid(from, to))?;
+        let Some(path) = &self.terrain else { return Ok(grid) };
+        let (grid, warnings) = input::read(path, |bytes| Terrain::read_into(bytes, grid))?;
+        input::warn(path, &warnings);
+        Ok(grid)
+    }
 }

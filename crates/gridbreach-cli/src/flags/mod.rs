@@ -5,6 +5,6 @@ mod query;
 mod show;
 pub mod values;
 
-pub use map::{MapFlags, with_terrain};
-pub use query::{Ends, Objective, Reach, RouteFlags, number};
+pub use map::{GridFlags, MapFlags};
+pub use query::{Ends, Objective, Range, Reach, RouteFlags, number, places};
 pub use show::Show;

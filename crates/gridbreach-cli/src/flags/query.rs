@@ -3,18 +3,17 @@
 //! A group of flags has no doc comment, since clap would show it in place of a command's summary.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
-use clap::{Args, ValueHint};
+use clap::Args;
 use gridbreach::{Cell, Grid, Position, Role};
-use gridbreach_frontend::cells::Pair;
+use gridbreach_frontend::cells::pair;
 use gridbreach_frontend::context::Context;
 use gridbreach_frontend::options::{Options, Question, Request, Value, default_ends};
 
-use super::map::{MapFlags, with_terrain};
+use super::map::{GridFlags, MapFlags};
 use super::values;
 use crate::io::input;
-use crate::status::Result;
+use crate::status::{Failure, Result};
 
 const MOVING: &str = "Moving";
 const LIMITS: &str = "Limits";
@@ -24,6 +23,10 @@ pub type Given = (&'static str, Option<Value>);
 
 pub fn number(name: &'static str, value: Option<impl Into<f64>>) -> Given {
     (name, value.map(|value| Value::Number(value.into())))
+}
+
+pub fn places(name: &'static str, cells: &[Position]) -> Given {
+    (name, Some(Value::Places(cells.iter().copied().map(pair).collect())))
 }
 
 #[derive(Args, Default)]
@@ -54,17 +57,39 @@ pub struct Objective {
     /// At --max-work, goes to the cell nearest a goal so far
     #[arg(long)]
     best_effort: bool,
+    #[command(flatten)]
+    range: Range,
 }
 
 impl Objective {
-    pub fn options(&self) -> [Given; 5] {
+    pub fn options(&self) -> [Given; 7] {
+        let [within, sight] = self.range.options();
         [
+            within,
+            sight,
             number("budget", self.budget),
             number("price", self.price),
             ("fewest_turns", Some(Value::Flag(self.fewest_turns))),
             ("partial", Some(Value::Flag(self.partial))),
             ("best_effort", Some(Value::Flag(self.best_effort))),
         ]
+    }
+}
+
+// How near a goal is near enough.
+#[derive(Args)]
+pub struct Range {
+    /// Any cell this near a goal will do: 1 is beside it, and 1.5 adds the corners
+    #[arg(long, value_name = "D", allow_negative_numbers = true)]
+    within: Option<f64>,
+    /// Of those cells, only the ones with a clear line to their goal
+    #[arg(long)]
+    sight: bool,
+}
+
+impl Range {
+    pub fn options(&self) -> [Given; 2] {
+        [number("within", self.within), ("sight", Some(Value::Flag(self.sight)))]
     }
 }
 
@@ -110,9 +135,6 @@ pub struct RouteFlags {
     /// The mover covers N x N cells, and its position is their top-left one [default: 1]
     #[arg(long, help_heading = MOVING, value_name = "N", allow_negative_numbers = true)]
     size: Option<u32>,
-    /// The cost of entering each cell, as a table, an array or a .npy file of the map's shape
-    #[arg(long, help_heading = MOVING, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    terrain: Option<PathBuf>,
     /// A cell never to enter; may be repeated
     #[arg(long, help_heading = MOVING, value_name = "R,C", value_parser = values::position, allow_hyphen_values = true)]
     avoid: Vec<Position>,
@@ -128,6 +150,8 @@ pub struct RouteFlags {
     /// Tells on standard error which searches ran, and how much work they did
     #[arg(long, help_heading = LIMITS)]
     pub stats: bool,
+    #[command(flatten)]
+    grid: GridFlags,
 }
 
 /// A map with its terrain, and a question's ends and options.
@@ -172,17 +196,29 @@ impl RouteFlags {
             input::warn(path, warning.as_slice());
             Ok(ends)
         };
-        let starts = ends(from, Role::Start, map.starts(), question == Question::Flow)?;
-        let goals = ends(to, Role::Goal, map.goals(), question == Question::Field)?;
-        let grid = with_terrain(map.into_grid(), self.terrain.as_deref())?;
+        let starts = ends(
+            from,
+            Role::Start,
+            map.starts(),
+            matches!(question, Question::Flow | Question::Seal),
+        )?;
+        if question == Question::Seal && to.is_empty() && map.goals().is_empty() {
+            return Err(Failure::Message(
+                "mark the inside with G on the map, or give --inside ROW,COL".into(),
+            ));
+        }
+        let goals = ends(
+            to,
+            Role::Goal,
+            map.goals(),
+            matches!(question, Question::Field | Question::Matrix),
+        )?;
+        let grid = self.grid.add_to(map.into_grid())?;
         Ok(Loaded { grid, starts, goals, options })
     }
 
     fn options(&self) -> [Given; 10] {
-        let pair = |at: &Position| -> Pair {
-            [at.row, at.col].map(|it| it.try_into().unwrap_or(i64::MAX))
-        };
-        let extras = self.extra.iter().map(|(at, length)| (pair(at), *length));
+        let extras = self.extra.iter().map(|(at, length)| (pair(*at), *length));
         [
             number("moves", self.moves),
             ("corners", Some(Value::Word(self.corners.clone()))),
@@ -190,7 +226,7 @@ impl RouteFlags {
             ("walls", Some(Value::Readings(self.wall.clone()))),
             number("max_hardness", self.max_hardness),
             number("size", self.size),
-            ("avoid", Some(Value::Places(self.avoid.iter().map(pair).collect()))),
+            places("avoid", &self.avoid),
             ("extra", Some(Value::SomeCells(extras.collect()))),
             number("max_work", self.max_work.map(|units| units as f64)),
             number("max_memory", self.max_memory.map(|bytes| bytes as f64)),

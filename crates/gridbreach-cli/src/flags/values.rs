@@ -26,6 +26,23 @@ pub fn extra(text: &str) -> Result<(Position, f64), &'static str> {
     if text.contains('=') { goal(text) } else { Err("expected ROW,COL=LENGTH, such as 3,4=5") }
 }
 
+/// `3,4:5,6`.
+pub fn one_move(text: &str) -> Result<[Position; 2], &'static str> {
+    let (from, to) = text.split_once(':').ok_or("expected ROW,COL:ROW,COL, such as 3,4:3,5")?;
+    Ok([position(from)?, position(to)?])
+}
+
+/// `3,4:5,6`, or `3,4:5,6=2` with a length.
+pub fn link(text: &str) -> Result<([Position; 2], f64), &'static str> {
+    let (ends, length) = text.split_once('=').unwrap_or((text, "1"));
+    Ok((one_move(ends)?, length.trim().parse().map_err(|_| "expected a number after the =")?))
+}
+
+/// `2x3` or `2,3`.
+pub fn footprint(text: &str) -> Result<Position, &'static str> {
+    position(&text.replace(['x', 'X'], ",")).or(Err("expected ROWSxCOLS, such as 2x2"))
+}
+
 /// `1=open`.
 pub fn wall(text: &str) -> Result<(f64, Cell), &'static str> {
     let read = |(hardness, meaning): (&str, &str)| {

@@ -25,8 +25,13 @@ impl Serialize for ChokepointsAnswer {
 }
 
 impl Answer for ChokepointsAnswer {
-    fn summary(&self, _: Request) -> String {
+    fn summary(&self, request: Request) -> String {
         let count = counted(self.cells.len() as u64, "chokepoint");
-        format!("{count}\n{}", line_of("A new wall would cut a start off at any of", &self.cells))
+        let wall = match request.options.places("footprint") {
+            [size] => format!("block of {} x {}, by its top-left cell,", size.row, size.col),
+            _ => "wall".into(),
+        };
+        let verb = format!("A new {wall} would cut a start off at any of");
+        format!("{count}\n{}", line_of(&verb, &self.cells))
     }
 }

@@ -1,8 +1,9 @@
+use gridbreach::internal::fallible;
 use gridbreach::{Field, Position};
 use serde::{Serialize, Serializer};
 
 use super::answer::Answer;
-use super::json::{Number, Table};
+use super::json::{Number, Table, indices};
 use super::route::RouteAnswer;
 use crate::error;
 use crate::options::Request;
@@ -16,6 +17,12 @@ pub struct FieldAnswer {
 }
 
 impl FieldAnswer {
+    /// The place among the starts of the one that each cell's route begins at, or -1.
+    pub fn nearest(&self) -> error::Result<Vec<i32>> {
+        let mut table = fallible::zeroed(self.field.rows() * self.field.cols())?;
+        Ok(self.field.write_nearest(&mut table).map(|()| table)?)
+    }
+
     /// The route to one cell. If there is none, see
     /// [`Context::explain_field`](crate::context::Context::explain_field).
     pub fn route(&self, goal: Position) -> error::Result<Option<RouteAnswer>> {
@@ -26,13 +33,16 @@ impl FieldAnswer {
 impl Serialize for FieldAnswer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Json<Lengths, Breaks> {
+        struct Json<Lengths, Breaks, Nearest> {
             lengths: Lengths,
             breaks: Breaks,
+            nearest: Nearest,
         }
         let (field, shape) = (&self.field, (self.field.rows(), self.field.cols()));
         let lengths = Table(shape, |at| field.length(at).map(Number));
-        Json { lengths, breaks: Table(shape, |at| field.breaks(at)) }.serialize(serializer)
+        let nearest = self.nearest().map_err(serde::ser::Error::custom)?;
+        let breaks = Table(shape, |at| field.breaks(at));
+        Json { lengths, breaks, nearest: indices(shape, &nearest) }.serialize(serializer)
     }
 }
 

@@ -1,8 +1,9 @@
+use gridbreach::internal::fallible;
 use gridbreach::{Flow, Position};
 use serde::{Serialize, Serializer};
 
 use super::answer::Answer;
-use super::json::{Real, Table, pair};
+use super::json::{Real, Table, indices, pair};
 use super::route::RouteAnswer;
 use crate::error::{self, Error};
 use crate::options::Request;
@@ -27,10 +28,18 @@ impl FlowAnswer {
 
     /// Moves each mover on. `budgets` is empty, or holds one for all or one for each.
     pub fn advance(&self, movers: &mut [Position], budgets: &[u32]) -> error::Result<()> {
-        let mut budgets = budgets.iter().copied().cycle();
-        movers
-            .iter_mut()
-            .try_for_each(|at| self.at(budgets.next()).map(|flow| *at = flow.next(*at)))
+        Ok(self.serving(budgets)?.advance(movers, budgets)?)
+    }
+
+    /// The place among the goals of the one that each cell's route uses, or -1.
+    pub fn nearest(&self) -> error::Result<Vec<i32>> {
+        let mut table = fallible::zeroed(self.flow.rows() * self.flow.cols())?;
+        Ok(self.flow.write_nearest(&mut table).map(|()| table)?)
+    }
+
+    /// The flow for the greatest of some budgets.
+    pub(crate) fn serving(&self, budgets: &[u32]) -> error::Result<Flow> {
+        self.at(budgets.iter().max().copied())
     }
 
     /// Whether [`FlowAnswer::at`] can serve this budget only after
@@ -71,16 +80,19 @@ impl FlowAnswer {
 impl Serialize for FlowAnswer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Json<Costs, Breaks, Next> {
+        struct Json<Costs, Breaks, Next, Nearest> {
             costs: Costs,
             breaks: Breaks,
             next: Next,
+            nearest: Nearest,
         }
         let (flow, shape) = (&self.flow, (self.flow.rows(), self.flow.cols()));
+        let nearest = self.nearest().map_err(serde::ser::Error::custom)?;
         let json = Json {
             costs: Table(shape, |at| flow.cost(at).map(Real)),
             breaks: Table(shape, |at| flow.breaks(at)),
             next: Table(shape, |at| self.next_move(at).map(pair)),
+            nearest: indices(shape, &nearest),
         };
         json.serialize(serializer)
     }

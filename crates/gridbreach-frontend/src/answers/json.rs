@@ -56,6 +56,11 @@ impl<F: Fn(Position) -> T, T: Serialize> Serialize for Table<F> {
     }
 }
 
+/// A table of indices, with null for -1.
+pub fn indices(shape: (usize, usize), table: &[i32]) -> impl Serialize {
+    Table(shape, move |at: Position| u32::try_from(table[at.row * shape.1 + at.col]).ok())
+}
+
 /// A length as a picture or an array holds it: infinite where there is none.
 pub fn as_float(length: Option<Length>) -> f64 {
     length.map_or(f64::INFINITY, Length::as_f64)

@@ -1,7 +1,7 @@
 use gridbreach::{Cell, Grid, Position};
 use serde::{Serialize, Serializer};
 
-use super::json::{Array, Real, Table, pairs};
+use super::json::{Array, Real, Table, pair, pairs};
 use crate::words::counted;
 
 /// A map as it was read.
@@ -23,10 +23,13 @@ impl MapAnswer<'_> {
         let (open, solid) = (count(Cell::OPEN), count(Cell::SOLID));
         let walls = counted((rows * cols - open - solid) as u64, "wall");
         let mut line = format!("{rows} x {cols}: {open} open, {walls}, {solid} solid");
-        for (cells, noun) in self.marks.into_iter().zip(["start", "goal", "member"]) {
-            if !cells.is_empty() {
-                line += &format!(", {}", counted(cells.len() as u64, noun));
-            }
+        let marks = self.marks.map(<[_]>::len).into_iter().zip(["start", "goal", "member"]);
+        let moves = [
+            (self.grid.links().count(), "link"),
+            (self.grid.forbidden().count(), "forbidden move"),
+        ];
+        for (count, noun) in marks.chain(moves).filter(|&(count, _)| count > 0) {
+            line += &format!(", {}", counted(count as u64, noun));
         }
         line + "\n"
     }
@@ -35,7 +38,7 @@ impl MapAnswer<'_> {
 impl Serialize for MapAnswer<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Json<Cells, Terrain, Marks> {
+        struct Json<Cells, Terrain, Marks, Links, Forbidden> {
             rows: usize,
             cols: usize,
             cells: Cells,
@@ -43,13 +46,22 @@ impl Serialize for MapAnswer<'_> {
             starts: Marks,
             goals: Marks,
             members: Marks,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            links: Option<Links>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            forbidden: Option<Forbidden>,
         }
         let grid = self.grid;
         let (rows, cols) = (grid.rows(), grid.cols());
         let cost = |at| grid.terrain(at).map(Real);
         let terrain = grid.has_terrain().then_some(Table((rows, cols), cost));
         let [starts, goals, members] = self.marks.map(pairs);
-        Json { rows, cols, cells: Array(|| grid.iter_rows()), terrain, starts, goals, members }
+        let links = || grid.links().map(|link| (pair(link.from), pair(link.to), Real(link.length)));
+        let links = links().next().map(|_| Array(links));
+        let forbidden = || grid.forbidden().map(|(from, to)| [from, to].map(pair));
+        let forbidden = forbidden().next().map(|_| Array(forbidden));
+        let cells = Array(|| grid.iter_rows());
+        Json { rows, cols, cells, terrain, starts, goals, members, links, forbidden }
             .serialize(serializer)
     }
 }

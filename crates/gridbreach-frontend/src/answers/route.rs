@@ -1,4 +1,4 @@
-use gridbreach::Route;
+use gridbreach::{Position, Route};
 use serde::{Serialize, Serializer};
 
 use super::answer::Answer;
@@ -16,11 +16,13 @@ pub struct RouteAnswer {
     pub is_partial: bool,
     /// Why it does, once [`Context::explain_partial`](crate::context::Context::explain_partial) has found out.
     pub why_partial: Option<Refusal>,
+    /// The cells of [`Context::smooth`](crate::context::Context::smooth), if they were asked for.
+    pub smoothed: Option<Vec<Position>>,
 }
 
 impl RouteAnswer {
     pub(crate) fn whole(route: Route) -> Self {
-        Self { route, is_partial: false, why_partial: None }
+        Self { route, is_partial: false, why_partial: None, smoothed: None }
     }
 
     /// The `status` of its JSON.
@@ -41,6 +43,8 @@ impl RouteAnswer {
             path: Option<Cells>,
             #[serde(skip_serializing_if = "Option::is_none")]
             waypoints: Option<Waypoints>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            smoothed: Option<Cells>,
             broken: Cells,
         }
         Json {
@@ -51,6 +55,7 @@ impl RouteAnswer {
             turns: self.route.turns(),
             path: with_path.then(|| pairs(self.route.path())),
             waypoints: with_path.then_some(Array(|| self.route.waypoints().map(pair))),
+            smoothed: self.smoothed.as_deref().map(pairs),
             broken: pairs(self.route.broken()),
         }
     }
@@ -77,7 +82,8 @@ impl Answer for RouteAnswer {
         if request.options.is_set("fewest_turns") {
             summary += &format!(", {}", counted(route.turns() as u64, "turn"));
         }
-        format!("{summary}\n{}", line_of("Break", route.broken()))
+        let smoothed = line_of("Smoothed", self.smoothed.as_deref().unwrap_or_default());
+        format!("{summary}\n{}{smoothed}", line_of("Break", route.broken()))
     }
 }
 

@@ -1,25 +1,57 @@
-//! Many routes on all cores.
-//!
-//! It uses plain threads, since a pool's would not survive the fork that `multiprocessing` makes.
+//! Many routes, and matrices, on all cores.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
-
-use gridbreach::internal::fallible::try_collect;
+use gridbreach::internal::fallible::{self, TryVec};
 use gridbreach::{Error as EngineError, Grid, Position, Stats};
 
 use super::questions::{Context, Why};
 use super::searchers::Watcher;
-use crate::answers::{Reply, RouteAnswer};
-use crate::cells::each;
+use super::workers::{self, answer_all};
+use crate::answers::{MatrixAnswer, Refusal, Reply, RouteAnswer};
+use crate::cells::{self, Pair, Shape};
 use crate::error::{Error, Result};
 use crate::options::{Options, Request};
 
-/// How often the calling thread asks the watcher while it waits for the others.
-const BETWEEN_WATCHES: Duration = Duration::from_millis(10);
+/// The start and the goals of each query of a batch.
+#[derive(Clone, Debug, Default)]
+pub struct Ends {
+    places: Vec<Position>,
+    /// Where each query's places begin.
+    firsts: Vec<usize>,
+}
+
+impl Ends {
+    /// `pairs` holds each query's start and then its goals, of which `counts` says how many it has.
+    pub fn new(
+        mut pairs: impl ExactSizeIterator<Item = Pair>,
+        counts: impl Iterator<Item = usize>,
+        shape: Shape,
+    ) -> Result<Self> {
+        let mut ends = Self { places: fallible::with_capacity(pairs.len())?, firsts: Vec::new() };
+        for (nth, count) in counts.enumerate() {
+            let Some(start) = pairs.next() else { break };
+            ends.firsts.try_push(ends.places.len())?;
+            ends.places.push(cells::position(start, shape, format_args!("start of query {nth}"))?);
+            for goal in pairs.by_ref().take(count) {
+                ends.places.push(cells::position(
+                    goal,
+                    shape,
+                    format_args!("goal of query {nth}"),
+                )?);
+            }
+        }
+        Ok(ends)
+    }
+
+    /// The number of queries.
+    pub fn count(&self) -> usize {
+        self.firsts.len()
+    }
+
+    fn of(&self, nth: usize) -> (&[Position], &[Position]) {
+        let end = self.firsts.get(nth + 1).copied().unwrap_or(self.places.len());
+        self.places[self.firsts[nth]..end].split_at(1)
+    }
+}
 
 /// Routes with the same options. An end on which the mover cannot stand refuses its query alone.
 #[derive(Clone)]
@@ -27,8 +59,7 @@ const BETWEEN_WATCHES: Duration = Duration::from_millis(10);
 pub struct Batch<'a> {
     pub grid: &'a Grid,
     pub options: &'a Options,
-    /// Each query's start and goal.
-    pub ends: &'a [[Position; 2]],
+    pub ends: &'a Ends,
     /// Empty, or one for each query.
     pub budgets: &'a [u32],
     pub why: Why,
@@ -39,8 +70,7 @@ pub struct Batch<'a> {
 impl Batch<'_> {
     /// The threads that a long batch uses.
     pub fn threads(options: &Options) -> usize {
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        options.number("threads").map_or_else(cores, |threads| threads as usize)
+        workers::threads(options)
     }
 
     /// What `finish` makes of each query's place in the batch, its reply and its statistics.
@@ -49,32 +79,14 @@ impl Batch<'_> {
         finish: impl Fn(usize, Reply<RouteAnswer>, &Stats) -> T + Sync,
     ) -> Result<Vec<T>> {
         self.options.check(self.grid)?;
-        let results = try_collect(self.ends.iter().map(|_| OnceLock::new()))?;
-        let next = AtomicUsize::new(0);
-        let goes_on = || self.watcher.as_ref().is_none_or(|watcher| watcher().is_continue());
-        let work = || {
-            let mut context = Context::new(self.watcher.clone());
-            let take =
-                || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&nth| nth < results.len());
-            while let Some(nth) = take().filter(|_| goes_on()) {
-                let reply = self.route(&mut context, nth);
-                results[nth].get_or_init(|| reply.map(|reply| finish(nth, reply, context.stats())));
-            }
-        };
-        if cfg!(target_family = "wasm") {
-            work();
-        } else {
-            in_parallel(Self::threads(self.options).min(results.len()), &work, &goes_on);
-        }
-        each(results.into_iter(), |nth, result| match result.into_inner() {
-            Some(result) => result.map_err(|error| Error::InQuery(nth, error.into())),
-            None => Err(Error::Interrupted),
+        answer_all((self.options, &self.watcher), self.ends.count(), |context, nth| {
+            let reply = self.route(context, nth).map_err(|error| Error::InQuery(nth, error.into()));
+            Ok(finish(nth, reply?, context.stats()))
         })
     }
 
     fn route(&self, context: &mut Context, nth: usize) -> Result<Reply<RouteAnswer>> {
-        let ((starts, goals), budget) =
-            (self.ends[nth].split_at(1), self.budgets.get(nth).copied());
+        let ((starts, goals), budget) = (self.ends.of(nth), self.budgets.get(nth).copied());
         let request = Request { grid: self.grid, starts, goals, options: self.options };
         match context.route_within(request, budget, self.why) {
             Err(Error::Engine(EngineError::OnSolid { .. } | EngineError::DoesNotFit { .. })) => {
@@ -85,22 +97,19 @@ impl Batch<'_> {
     }
 }
 
-/// Runs `work` on so many threads, this one among them. If one cannot start, the others do its share.
-fn in_parallel(threads: usize, work: &(dyn Fn() + Sync), watch: &dyn Fn() -> bool) {
-    thread::scope(|scope| {
-        // Nothing is sent: the channel closes when the last thread drops its end.
-        let (running, all_ended) = mpsc::channel::<()>();
-        for _ in 1..threads {
-            let running = running.clone();
-            let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                work();
-                drop(running);
-            });
-        }
-        drop(running);
-        work();
-        while all_ended.recv_timeout(BETWEEN_WATCHES) == Err(RecvTimeoutError::Timeout) {
-            watch();
-        }
-    });
+/// The length of the best route from each start to each goal. `report` gets each row's statistics.
+pub fn matrix(
+    request: Request,
+    watcher: Option<Watcher>,
+    report: &(dyn Fn(&Stats) + Sync),
+) -> Result<Reply<MatrixAnswer>> {
+    request.options.check(request.grid)?;
+    let rows = answer_all((request.options, &watcher), request.starts.len(), |context, nth| {
+        let row = context.lengths(Request { starts: &request.starts[nth..=nth], ..request });
+        report(context.stats());
+        row
+    })?;
+    let is_whole = rows.iter().all(Option::is_some);
+    let rows = fallible::try_collect(rows.into_iter().flatten())?;
+    Ok(if is_whole { Ok(MatrixAnswer { rows }) } else { Err(Refusal::LimitReached) })
 }

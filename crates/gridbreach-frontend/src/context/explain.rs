@@ -26,6 +26,7 @@ pub fn route(
         (starts, _) if !starts.iter().any(|&start| request.has_room(start)) => {
             return Ok(Refusal::NoRoom(starts[0]));
         }
+        _ if options.is_set("within") => {}
         (_, &[goal]) if request.reading(goal) == Cell::SOLID => {
             return Ok(Refusal::SolidGoal(goal));
         }

@@ -8,51 +8,12 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use gridbreach::internal::check_cost;
+use gridbreach::Grid;
 use gridbreach::internal::fallible::OutOfMemory;
-use gridbreach::{Cell, Grid, Position, Role};
 
-use crate::cells::{self, Pair, Shape};
+use super::edit::{Edit, apply};
+use crate::cells::{self, Shape};
 use crate::error::Result;
-
-/// A new value for one cell, or for its terrain.
-#[derive(Clone, Copy, Debug)]
-#[allow(missing_docs, reason = "the names say it")]
-pub struct Edit {
-    pub at: Pair,
-    pub is_terrain: bool,
-    pub value: f64,
-}
-
-impl Edit {
-    fn check(self, shape: Shape) -> Result<()> {
-        let at = cells::position(self.at, shape, Role::Cell)?;
-        if self.is_terrain {
-            Ok(check_cost(at, self.value)?)
-        } else {
-            cells::numbered(self.value).map(drop)
-        }
-    }
-
-    /// Makes an edit that has been checked, and returns the one that undoes it.
-    fn apply(self, grid: &mut Grid) -> Result<Self> {
-        let at = Position::new(self.at[0] as usize, self.at[1] as usize);
-        let value = if self.is_terrain {
-            let old = grid.terrain(at).unwrap_or(1.0);
-            grid.set_terrain(at, self.value).map(|()| old)?
-        } else {
-            let old = u8::from(grid[at]).into();
-            grid.set(at, Cell::try_from(self.value)?).map(|()| old)?
-        };
-        Ok(Self { value, ..self })
-    }
-}
-
-/// Edits a grid that keeps no history. If one edit is bad, none is made.
-pub fn apply(grid: &mut Grid, mut edits: impl Iterator<Item = Edit> + Clone) -> Result<()> {
-    edits.clone().try_for_each(|edit| edit.check(cells::shape(grid)))?;
-    edits.try_for_each(|edit| edit.apply(grid).map(drop))
-}
 
 /// The edits that are worth logging before a copy of the map is cheaper to keep.
 pub fn log_capacity((rows, cols): Shape) -> usize {

@@ -1,15 +1,15 @@
 //! Requests in, answers out.
 
 use gridbreach::internal::fallible::{try_collect, try_copy};
-use gridbreach::{Flow, Grid, Outcome, Position, Query, Searcher, Stats};
+use gridbreach::{Flow, Grid, Length, Outcome, Position, Query, SealOutcome, Searcher, Stats};
 
 use super::explain;
 use super::searchers::{Loan, Search, Watcher};
 use crate::answers::{
-    ChokepointsAnswer, FieldAnswer, FlowAnswer, Refusal, Reply, RouteAnswer, ShortcutsAnswer,
-    TradeoffAnswer,
+    ChokepointsAnswer, FieldAnswer, FlowAnswer, Refusal, Reply, RouteAnswer, SealAnswer,
+    ShortcutsAnswer, TradeoffAnswer,
 };
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::options::{Request, StartingValues};
 use crate::spares::{self, Reused};
 
@@ -97,6 +97,29 @@ impl Context {
         })
     }
 
+    /// The fewest new walls between the request's starts, or else the border, and its goals.
+    pub fn seal(&mut self, request: Request, from_border: bool) -> Result<Reply<SealAnswer>> {
+        let query = request.query()?;
+        let query = if from_border { query.without_starts() } else { query };
+        self.stats = None;
+        Ok(match self.loan.run(|searcher| searcher.seal(request.grid, &query))? {
+            SealOutcome::Found(seal) => Ok(SealAnswer::Found(seal)),
+            SealOutcome::Uncuttable(way) => Ok(SealAnswer::Uncuttable(way)),
+            _ => Err(Refusal::LimitReached),
+        })
+    }
+
+    /// A path of the request's mover, as a few straight lines. The caps do not hold for this.
+    pub fn smooth(&mut self, request: Request, path: &[Position]) -> Result<Vec<Position>> {
+        let outcome = self.explainer().run(|it| it.smooth(request.grid, &request.uncapped(), path));
+        outcome?.found().ok_or(Error::Interrupted)
+    }
+
+    /// One row of a matrix, unless a cap ends its search.
+    pub(super) fn lengths(&mut self, request: Request) -> Result<Option<Vec<Option<Length>>>> {
+        Ok(self.ask(Searcher::lengths, request.grid, &request.query()?)?.found())
+    }
+
     fn reply<T>(&mut self, search: Search<T>, request: Request) -> Result<Reply<T>> {
         Ok(match self.ask(search, request.grid, &request.query()?)? {
             Outcome::Found(answer) => Ok(answer),
@@ -147,6 +170,17 @@ impl Context {
         let query = query.budget(budget);
         let reply = self.find_flow(|searcher| searcher.flow(request.grid, &query))?;
         Ok(reply.map(|flow| FlowAnswer { budgeted: Some(flow), ..answer.clone() }))
+    }
+
+    /// As [`FlowAnswer::advance`], but no two movers end on one cell. `grid` is the flow's.
+    pub fn advance_apart(
+        &mut self,
+        (grid, answer): (&Grid, &FlowAnswer),
+        movers: &mut [Position],
+        budgets: &[u32],
+    ) -> Result<()> {
+        let flow = answer.serving(budgets)?;
+        self.loan.run(|searcher| searcher.next_exclusive(grid, &flow, movers, budgets))
     }
 
     /// Only a cap keeps a flow from being found.
@@ -210,7 +244,7 @@ impl Context {
         let mut options = request.options.clone();
         if let Some((fled, _)) = &answer.fled {
             // Only which cells are goals matters here, not their values.
-            options = options.without("max_length");
+            options = options.without("max_length").without("within").without("sight");
             options.starting_values = StartingValues::EveryCell(try_collect(fled.costs())?.into());
         }
         explain::flow(self.explainer(), Request { options: &options, ..request }, start, budget)

@@ -27,6 +27,8 @@ pub enum Value {
     SomeCells(Vec<(Pair, f64)>),
     /// For [`Kind::CellValues`], with every cell in reading order.
     EveryCell(Vec<f64>),
+    /// For [`Kind::Size`].
+    Size(Pair),
 }
 
 /// The starting values of a flow's goals.
@@ -51,6 +53,8 @@ pub struct Options {
     kept: Option<gridbreach::Mover>,
     /// The flags that are set, and the numbers. A later one replaces an earlier.
     numbers: Vec<(&'static Row, f64)>,
+    /// The same for the question's own lists of positions. A size is a list of one.
+    lists: Vec<(&'static Row, Arc<Vec<Position>>)>,
     /// The cells that the mover never enters, in reading order.
     avoided: Option<Arc<Vec<Position>>>,
     /// Only a flow has any.
@@ -67,6 +71,7 @@ impl Options {
             mover: Query::default(),
             kept: None,
             numbers: Vec::new(),
+            lists: Vec::new(),
             avoided: None,
             starting_values: StartingValues::Zero,
         }
@@ -121,8 +126,16 @@ impl Options {
             }
             (Setter::Places(role, set), Value::Places(pairs)) => {
                 let places = cells::positions(pairs.into_iter(), shape, role)?;
-                self.mover = set(mover(), &places);
-                self.note_avoided(places.into_iter())?;
+                if is_of_mover(row) {
+                    self.mover = set(mover(), &places);
+                    self.note_avoided(places.into_iter())?;
+                } else {
+                    self.lists.push((row, places.into()));
+                }
+            }
+            (Setter::Size(_), Value::Size(size)) => {
+                let [rows, cols] = size.map(|it| whole(row.name, it as f64, &(1..=1 << 30)));
+                self.lists.push((row, vec![Position::new(rows? as usize, cols? as usize)].into()));
             }
             (Setter::CellValues(role, set), Value::SomeCells(values)) => {
                 let locate = |_, (at, value)| Ok((cells::position(at, shape, role)?, value));
@@ -142,7 +155,7 @@ impl Options {
             }
             _ => return Err(bad("has a value of the wrong type".into())),
         }
-        if MOVER.iter().any(|own| own.name == name)
+        if is_of_mover(row)
             && let Some(number) = self.number(name)
         {
             self.mover = apply(self.mover.clone(), row, number);
@@ -207,6 +220,11 @@ impl Options {
         self.numbers.iter().rfind(|(row, _)| row.name == name).map(|&(_, number)| number)
     }
 
+    /// The positions that one of the question's own options was given, or its size as one.
+    pub fn places(&self, name: &str) -> &[Position] {
+        self.lists.iter().rfind(|(row, _)| row.name == name).map_or(&[], |(_, list)| list)
+    }
+
     /// Whether a flag is set.
     pub fn is_set(&self, name: &str) -> bool {
         self.number(name).is_some()
@@ -240,14 +258,23 @@ impl Options {
 
     /// The engine's query, without its ends.
     pub(crate) fn query(&self) -> Query {
-        let own = self.numbers.iter().filter(|(row, _)| MOVER.iter().all(|it| it.name != row.name));
-        own.fold(self.mover.clone(), |query, &(row, number)| apply(query, row, number))
+        let own = self.numbers.iter().filter(|(row, _)| !is_of_mover(row));
+        let query = own.fold(self.mover.clone(), |query, &(row, number)| apply(query, row, number));
+        self.lists.iter().fold(query, |query, (row, list)| match row.setter {
+            Setter::Places(_, set) => set(query, list),
+            Setter::Size(set) => set(query, list[0].row, list[0].col),
+            _ => query,
+        })
     }
 
     pub(crate) fn without(mut self, name: &str) -> Self {
         self.numbers.retain(|(row, _)| row.name != name);
         self
     }
+}
+
+fn is_of_mover(row: &Row) -> bool {
+    MOVER.iter().any(|own| own.name == row.name)
 }
 
 fn apply(query: Query, row: &Row, number: f64) -> Query {

@@ -33,7 +33,13 @@ impl Request<'_, '_> {
     /// The same mover and ends with no objective and no cap, for the searches that explain or
     /// illustrate an answer. Those visit each cell once at most.
     pub(crate) fn uncapped(&self) -> Query {
-        self.options.mover().clone().with_ends(self.starts, self.goals).max_memory(u64::MAX)
+        let query = self
+            .options
+            .number("within")
+            .into_iter()
+            .fold(self.options.mover().clone(), Query::within);
+        let query = if self.options.is_set("sight") { query.sight() } else { query };
+        query.with_ends(self.starts, self.goals).max_memory(u64::MAX)
     }
 
     /// A cell as the mover reads it. Off the map it is solid.

@@ -17,23 +17,27 @@ pub enum Question {
     Tradeoff,
     Field,
     Flow,
+    Matrix,
     Shortcuts,
     Chokepoints,
+    Seal,
     Escape,
     Connect,
 }
 
 impl Question {
     /// Each with the name of its method.
-    pub const ALL: [(&str, Question); 10] = [
+    pub const ALL: [(&str, Question); 12] = [
         ("mover", Mover),
         ("route", Route),
         ("routes", Routes),
         ("tradeoff", Tradeoff),
         ("field", Field),
         ("flow", Flow),
+        ("matrix", Matrix),
         ("shortcuts", Shortcuts),
         ("chokepoints", Chokepoints),
+        ("seal", Seal),
         ("escape", Escape),
         ("connect", Connect),
     ];
@@ -72,12 +76,15 @@ pub enum Kind {
     Places,
     /// A number for each of some positions, or for every cell.
     CellValues,
+    /// A number of rows and one of columns.
+    Size,
 }
 
 impl Kind {
     /// Its name in snake case.
     pub fn name(self) -> &'static str {
-        ["flag", "whole", "number", "word", "readings", "places", "cell_values"][self as usize]
+        ["flag", "whole", "number", "word", "readings", "places", "cell_values", "size"]
+            [self as usize]
     }
 }
 
@@ -101,6 +108,7 @@ pub(super) enum Setter {
     Readings(fn(Query, u8, Cell) -> Query),
     Places(Role, fn(Query, &[Position]) -> Query),
     CellValues(Role, fn(Query, &mut dyn Iterator<Item = (Position, f64)>) -> Query),
+    Size(fn(Query, usize, usize) -> Query),
 }
 
 impl Setter {
@@ -113,6 +121,7 @@ impl Setter {
             Readings(_) => Kind::Readings,
             Places(..) => Kind::Places,
             CellValues(..) => Kind::CellValues,
+            Size(_) => Kind::Size,
         }
     }
 }
@@ -137,26 +146,41 @@ pub(super) const MOVER: &[Row] = &[
 ];
 
 const ABOUT_ROUTES: &[Question] =
-    &[Mover, Route, Routes, Tradeoff, Field, Flow, Shortcuts, Chokepoints];
-const EVERY: &[Question] =
-    &[Mover, Route, Routes, Tradeoff, Field, Flow, Shortcuts, Chokepoints, Escape, Connect];
+    &[Mover, Route, Routes, Tradeoff, Field, Flow, Matrix, Shortcuts, Chokepoints, Seal];
+const EVERY: &[Question] = &[
+    Mover,
+    Route,
+    Routes,
+    Tradeoff,
+    Field,
+    Flow,
+    Matrix,
+    Shortcuts,
+    Chokepoints,
+    Seal,
+    Escape,
+    Connect,
+];
 
-/// The other options, each after the questions that take it. They are all flags and numbers, and
-/// those that leave the query as it is are read by name.
+/// The other options, each after the questions that take it. Those that leave the query as it is are read by name.
 const OWN: &[(&[Question], Row)] = &[
     (
-        &[Route, Routes, Tradeoff, Field, Flow],
+        &[Route, Routes, Tradeoff, Field, Flow, Matrix],
         row("budget", Whole(BUDGETS, |query, breaks| query.budget(breaks as u32))),
     ),
-    (&[Route, Routes, Field, Flow], row("price", Amount(Query::price))),
+    (&[Route, Routes, Field, Flow, Matrix], row("price", Amount(Query::price))),
+    (&[Route, Routes, Tradeoff, Flow], row("within", Amount(Query::within))),
+    (&[Route, Routes, Tradeoff, Flow], row("sight", Flag(Query::sight))),
     (&[Route, Routes], row("fewest_turns", Flag(Query::fewest_turns))),
     (&[Route, Routes], row("partial", Flag(Query::partial))),
     (&[Route, Routes], row("best_effort", Flag(Query::best_effort))),
     (&[Field, Flow], row("max_length", Amount(|query, most| query.max_length(length(most))))),
     (ABOUT_ROUTES, row("max_work", Whole(COUNTS, Query::max_work))),
     (EVERY, row("max_memory", Whole(COUNTS, Query::max_memory))),
-    (&[Routes], row("threads", Whole(1..=1024, |query, _| query))),
+    (&[Routes, Matrix], row("threads", Whole(1..=1024, |query, _| query))),
     (&[Shortcuts], row("top", Whole(COUNTS, |query, _| query))),
+    (&[Chokepoints], row("footprint", Size(Query::footprint))),
+    (&[Seal], row("keep", Places(Role::Keep, |query, cells| query.keep(cells)))),
     (&[Escape, Connect], row("quick", Flag(|query| query))),
     (&[Escape, Connect], row("time_limit", Amount(|query, _| query))),
     (&[Connect], row("regions", Flag(|query| query))),

@@ -8,7 +8,7 @@ use super::groups::{self, PlanView};
 use super::routes::{self, question};
 use crate::answers::{
     Answer, ChokepointsAnswer, FieldAnswer, FlowAnswer, MapAnswer, NoPlan, PlanAnswer, Refusal,
-    RouteAnswer, ShortcutsAnswer, TradeoffAnswer, as_float,
+    RouteAnswer, SealAnswer, ShortcutsAnswer, TradeoffAnswer, as_float,
 };
 use crate::error::Result;
 use crate::options::Request;
@@ -21,7 +21,7 @@ pub trait Draw: Answer {
 
 impl Draw for RouteAnswer {
     fn picture<'a>(&self, request: Request<'a, '_>) -> Result<Picture<'a>> {
-        Ok(routes::route(request, (&self.route).into()))
+        Ok(routes::route(request, (&self.route).into()).smoothed(self.smoothed.iter().flatten()))
     }
 }
 
@@ -44,6 +44,17 @@ impl Draw for ChokepointsAnswer {
     }
 }
 
+impl Draw for SealAnswer {
+    fn picture<'a>(&self, request: Request<'a, '_>) -> Result<Picture<'a>> {
+        Ok(match self {
+            SealAnswer::Found(seal) => routes::seal(request, seal.cells(), seal.ways()),
+            SealAnswer::Uncuttable(way) => {
+                question(request).route(way, None::<Position>).title("A route that cannot be cut")
+            }
+        })
+    }
+}
+
 impl Draw for FieldAnswer {
     fn picture<'a>(&self, request: Request<'a, '_>) -> Result<Picture<'a>> {
         let field = &self.field;
@@ -57,6 +68,8 @@ impl Draw for FlowAnswer {
         let flow = self.flow();
         let cost = |at| flow.cost(at).unwrap_or(f64::INFINITY);
         let moves = cells(request.grid).filter_map(|at| Some((at, self.next_move(at)?)));
+        // A link has a mark of its own.
+        let moves = moves.filter(|(a, b)| a.row.abs_diff(b.row).max(a.col.abs_diff(b.col)) == 1);
         let picture = heat_map(request, cost, |at| flow.breaks(at))?.arrows(moves);
         Ok(picture.title(self.summary(request).trim_end()))
     }

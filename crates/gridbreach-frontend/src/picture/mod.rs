@@ -8,4 +8,4 @@ mod routes;
 
 pub use answers::Draw;
 pub use groups::{PlanView, map, no_plan, plan, regions, tunnels};
-pub use routes::{RouteView, chokepoints, question, route, shortcuts, tradeoff};
+pub use routes::{RouteView, chokepoints, question, route, seal, shortcuts, tradeoff};

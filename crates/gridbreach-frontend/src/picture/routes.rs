@@ -67,6 +67,15 @@ pub fn chokepoints<'a>(request: Request<'a, '_>, cells: &[Position]) -> Picture<
     question(request).chokepoints(cells).title(&counted(cells.len() as u64, "chokepoint"))
 }
 
+/// A seal, and the ways that prove it the smallest.
+pub fn seal<'a>(
+    request: Request<'a, '_>,
+    cells: &[Position],
+    ways: &[Vec<Position>],
+) -> Picture<'a> {
+    question(request).seal(cells, ways).title(&counted(cells.len() as u64, "new wall"))
+}
+
 /// Searches for a route with the fewest breaks, and shows where `budget` runs out on it.
 pub(super) fn over_budget<'a>(request: Request<'a, '_>, budget: u32) -> Result<Picture<'a>> {
     let route = request.grid.route(&request.uncapped())?.found();

@@ -48,7 +48,8 @@ pub struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    /// The bare map: walls shaded by hardness, and open cells by terrain cost.
+    /// The bare map: walls shaded by hardness, open cells by terrain cost, and any links and
+    /// forbidden moves.
     pub fn new(grid: &'a Grid) -> Self {
         Self { layers: Layers::new(grid) }
     }
@@ -68,6 +69,23 @@ impl<'a> Picture<'a> {
         broken: impl IntoIterator<Item = impl Into<Position>>,
     ) -> Self {
         (self.layers.route, self.layers.broken) = (self.on_map(path), self.on_map(broken));
+        self
+    }
+
+    /// The cells of [`Grid::smooth`], joined by straight lines.
+    pub fn smoothed(mut self, cells: impl IntoIterator<Item = impl Into<Position>>) -> Self {
+        self.layers.smoothed = self.on_map(cells);
+        self
+    }
+
+    /// The cells of a seal, and the ways that prove it the smallest.
+    pub fn seal(
+        mut self,
+        cells: impl IntoIterator<Item = impl Into<Position>>,
+        ways: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<Position>>>,
+    ) -> Self {
+        self.layers.seal = self.on_map(cells);
+        self.layers.seal_ways = ways.into_iter().map(|way| self.on_map(way)).collect();
         self
     }
 
@@ -309,8 +327,10 @@ pub fn check_memory(picture: &Picture) -> Result<(), Error> {
     let layers @ Layers { grid, shortcuts, avoid, size, is_incomplete, .. } = &picture.layers;
     let pixels = grid.rows().min(page::MAX_SIDE) * grid.cols().min(page::MAX_SIDE);
     let footprint = if *size > 1 { grid.rows() * grid.cols() } else { 0 };
-    let steps = layers.paths().map(Vec::len).sum::<usize>() + shortcuts.len();
-    let marks = layers.marked().map(Vec::len).sum::<usize>() + avoid.len();
+    let steps =
+        layers.paths().map(Vec::len).sum::<usize>() + shortcuts.len() + grid.forbidden().count();
+    let marks =
+        layers.marked().map(Vec::len).sum::<usize>() + avoid.len() + 2 * grid.links().count();
     let bytes = (PAGE + pixels * PER_PIXEL + footprint)
         .saturating_add(steps.saturating_mul(PER_STEP))
         .saturating_add(marks.saturating_mul(PER_MARK));

@@ -48,6 +48,7 @@ pub(crate) const ORANGE: Rgb = rgb(0xf0a000);
 pub(crate) const VERMILION: Rgb = rgb(0xd54e00);
 pub(crate) const WINE: Rgb = rgb(0x882255);
 pub(crate) const INDIGO: Rgb = rgb(0x332288);
+pub(crate) const VIOLET: Rgb = rgb(0xaa4499);
 pub(crate) const SERIES: [Rgb; 6] = [BLUE, rgb(0xcc6699), GREEN, INDIGO, rgb(0x56b4e9), WINE];
 
 const fn rgb(hex: u32) -> Rgb {

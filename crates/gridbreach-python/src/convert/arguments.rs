@@ -113,6 +113,7 @@ pub fn set_all(options: &mut Options, given: &Bound<PyDict>) -> PyResult<()> {
                 Ok((hardness, cell(&reading)?))
             })?),
             Kind::Places => Value::Places(value.extract::<Places>()?.0),
+            Kind::Size => Value::Size(value.extract::<Place>()?.0),
             Kind::CellValues => match value.cast::<PyBytes>() {
                 Ok(packed) => Value::EveryCell(floats(packed.as_bytes(), rows * cols)?),
                 Err(_) => Value::SomeCells(each(&value, |entry| {

@@ -8,6 +8,8 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyByteArray;
 
+use super::errors::exception;
+
 /// Memory that NumPy can view without another copy.
 pub type Buffer<'py> = Bound<'py, PyByteArray>;
 
@@ -24,6 +26,17 @@ pub fn floats(py: Python, (rows, cols): Shape, fill: impl FnOnce(&mut [f64])) ->
     PyByteArray::new_with(py, 8 * rows * cols, |bytes| {
         fill(bytemuck::cast_slice_mut(bytes));
         Ok(())
+    })
+}
+
+/// The same with integers of 4 bytes.
+pub fn indices(
+    py: Python,
+    (rows, cols): Shape,
+    fill: impl FnOnce(&mut [i32]) -> Result<(), gridbreach::Error>,
+) -> PyResult<Buffer> {
+    PyByteArray::new_with(py, 4 * rows * cols, |bytes| {
+        fill(bytemuck::cast_slice_mut(bytes)).map_err(exception)
     })
 }
 

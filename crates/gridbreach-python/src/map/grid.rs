@@ -4,13 +4,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use gridbreach::Role;
 use gridbreach::internal::fallible::try_copy;
-use gridbreach_frontend::cells::{self, Shape};
+use gridbreach_frontend::cells::{self, Pair, Shape};
 use gridbreach_frontend::context::{Edit, History, Version};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::convert::arguments::{Place, Places, cell, floats, numbers};
 use crate::convert::errors::exception;
+use crate::convert::values::{Buffer, buffer, position_bytes};
 
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -75,14 +76,27 @@ impl Grid {
     }
 
     fn set(&self, at: Place, is_terrain: bool, value: f64) -> PyResult<()> {
-        lock(&self.0).edit([Edit { at: at.0, is_terrain, value }].into_iter()).map_err(exception)
+        lock(&self.0).edit([edit(is_terrain)(at.0, value)].into_iter()).map_err(exception)
     }
 
     /// `values` are packed numbers, one for each place.
     fn set_many(&self, places: Places, is_terrain: bool, values: &[u8]) -> PyResult<()> {
         let values = numbers(values, places.0.len());
-        let edits = places.0.iter().zip(values).map(|(&at, value)| Edit { at, is_terrain, value });
+        let edits = places.0.iter().zip(values).map(|(&at, value)| edit(is_terrain)(at, value));
         lock(&self.0).edit(edits).map_err(exception)
+    }
+
+    /// `method` is the name of the one in Python, and `lengths` are packed floats of 8 bytes.
+    fn edit_moves(
+        &self,
+        method: &str,
+        ends: [Places; 2],
+        lengths: &[u8],
+        both: bool,
+    ) -> PyResult<()> {
+        let lengths = floats(lengths, lengths.len() / 8)?;
+        let edits = Edit::of_moves(method, [&ends[0].0, &ends[1].0], &lengths, both);
+        edits.and_then(|edits| lock(&self.0).edit(edits.into_iter())).map_err(exception)
     }
 
     fn snapshot(&self) -> Snapshot {
@@ -93,6 +107,10 @@ impl Grid {
     fn is_at(&self, snapshot: &Snapshot) -> bool {
         lock(&self.0).is_at(&snapshot.0)
     }
+}
+
+fn edit(is_terrain: bool) -> fn(Pair, f64) -> Edit {
+    if is_terrain { Edit::Terrain } else { Edit::Cell }
 }
 
 /// A grid as it once was. No edit reaches it.
@@ -120,6 +138,20 @@ impl Snapshot {
             rows.for_each(|(slots, row)| slots.copy_from_slice(row));
             Ok(())
         })
+    }
+
+    /// The links' ends, their lengths, and the forbidden moves' ends.
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<[Buffer<'py>; 3]> {
+        let grid = self.grid(py)?;
+        let (links, forbidden) = (grid.links(), grid.forbidden());
+        let count = links.clone().count();
+        let ends = links.clone().flat_map(|link| [link.from, link.to]).flat_map(position_bytes);
+        let barred = forbidden.clone().flat_map(<[_; 2]>::from).flat_map(position_bytes);
+        Ok([
+            buffer(py, 4 * count, ends)?,
+            buffer(py, count, links.map(|link| link.length.to_ne_bytes()))?,
+            buffer(py, 4 * forbidden.count(), barred)?,
+        ])
     }
 
     /// A byte for each cost, or a packed float if any is real, or `None` if all are 1.

@@ -8,7 +8,7 @@ use super::question::Question;
 use crate::convert::arguments::Place;
 use crate::convert::errors::{exception, refusal_exception};
 use crate::convert::values::{
-    Buffer, RouteParts, breaks_bytes, floats, positions, route_parts, table,
+    Buffer, RouteParts, breaks_bytes, floats, indices, positions, route_parts, table,
 };
 
 #[pyclass(frozen, module = "gridbreach._native")]
@@ -40,6 +40,11 @@ impl Field {
     fn breaks<'py>(&self, py: Python<'py>) -> PyResult<Buffer<'py>> {
         let field = &self.0.field;
         table(py, (field.rows(), field.cols()), |at| breaks_bytes(field.breaks(at)))
+    }
+
+    fn nearest<'py>(&self, py: Python<'py>) -> PyResult<Buffer<'py>> {
+        let field = &self.0.field;
+        indices(py, (field.rows(), field.cols()), |table| field.write_nearest(table))
     }
 
     fn reached<'py>(&self, py: Python<'py>) -> PyResult<Buffer<'py>> {

@@ -14,7 +14,7 @@ use super::question::Question;
 use crate::convert::arguments::{Place, Places, budgets};
 use crate::convert::errors::{exception, refusal_exception};
 use crate::convert::values::{
-    Buffer, RouteParts, breaks_bytes, floats, positions, route_parts, table,
+    Buffer, RouteParts, breaks_bytes, floats, indices, positions, route_parts, table,
 };
 use crate::map::grid::{Snapshot, lock};
 
@@ -79,16 +79,28 @@ impl Flow {
         table(py, self.shape(), |at| breaks_bytes(answer.flow().breaks(at)))
     }
 
-    /// Where each mover goes, which is where it stands if it has no move.
+    fn nearest<'py>(&self, py: Python<'py>) -> PyResult<Buffer<'py>> {
+        let answer = self.answer();
+        indices(py, self.shape(), |table| answer.flow().write_nearest(table))
+    }
+
+    /// Where each mover goes, which is where it stands if it has no move. With the flow's map, no
+    /// two go to one cell.
     fn next<'py>(
         &self,
         question: &Bound<'py, PyAny>,
         movers: Places,
         budget: &Bound<PyAny>,
+        map: Option<&Snapshot>,
     ) -> PyResult<Buffer<'py>> {
         let mut movers = movers.on(self.shape(), "mover")?;
         let budgets = budgets(budget, movers.len(), "mover")?;
-        self.serving(question, &budgets)?.advance(&mut movers, &budgets).map_err(exception)?;
+        let answer = self.serving(question, &budgets)?;
+        match map.map(|map| map.grid(question.py())).transpose()? {
+            Some(grid) => Context::new(None).advance_apart((&grid, &answer), &mut movers, &budgets),
+            None => answer.advance(&mut movers, &budgets),
+        }
+        .map_err(exception)?;
         positions(question.py(), &movers)
     }
 

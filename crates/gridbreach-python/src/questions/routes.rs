@@ -2,8 +2,8 @@
 
 use gridbreach::Role;
 use gridbreach::internal::fallible::try_collect;
-use gridbreach_frontend::answers::{Refusal, as_float};
-use gridbreach_frontend::context::{Batch, Why};
+use gridbreach_frontend::answers::{Refusal, SealAnswer, as_float};
+use gridbreach_frontend::context::{self, Batch, Ends, Why};
 use gridbreach_frontend::{cells, options};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -46,20 +46,28 @@ pub fn explain(py: Python, question: Question) -> PyResult<PyErr> {
     question.run(py, |context, request| context.explain(request)).map(refusal_exception)
 }
 
-/// `ends` holds each query's start and goal. One that gets no route gives `None`, or with `why` its
-/// exception.
+#[pyfunction]
+pub fn smooth(py: Python, question: Question, path: Places) -> PyResult<Buffer> {
+    let path = path.on(question.options.shape(), Role::Cell)?;
+    positions(py, &question.run(py, |context, request| context.smooth(request, &path))?)
+}
+
+/// `ends` holds each query's start and then its goals: as many as `counts` says, or else one. A
+/// query that gets no route gives `None`, or with `why` its exception.
 #[pyfunction]
 pub fn routes<'py>(
     question: Question,
     ends: Places,
+    counts: Vec<usize>,
     budgets: &Bound<'py, PyAny>,
     why: bool,
 ) -> PyResult<Bound<'py, PyList>> {
     let (py, Question { grid, options, .. }) = (budgets.py(), &question);
-    let ends = cells::ends_of_queries(ends.0.as_chunks().0.iter().copied(), options.shape());
-    let ends = &ends.map_err(exception)?;
-    let budgets = arguments::budgets(budgets, ends.len(), "query")?;
-    let budgets = &try_collect(budgets.into_iter().cycle().take(ends.len())).map_err(exception)?;
+    let counts = counts.into_iter().chain(std::iter::repeat(1));
+    let ends = &Ends::new(ends.0.into_iter(), counts, options.shape()).map_err(exception)?;
+    let budgets = arguments::budgets(budgets, ends.count(), "query")?;
+    let budgets =
+        &try_collect(budgets.into_iter().cycle().take(ends.count())).map_err(exception)?;
     let replies = interruptible(py, |watcher| {
         let why = if why { Why::Count } else { Why::Skip };
         Batch { grid, options, ends, budgets, why, watcher: Some(watcher) }.run(|_, reply, _| reply)
@@ -72,6 +80,16 @@ pub fn routes<'py>(
         }?;
     }
     Ok(list)
+}
+
+/// The lengths as floats, row by row.
+#[pyfunction]
+pub fn matrix(py: Python, question: Question) -> PyResult<Buffer> {
+    let request = question.request();
+    let reply = interruptible(py, |watcher| context::matrix(request, Some(watcher), &|_| {}))?;
+    let lengths = reply.map_err(refusal_exception)?.rows.into_iter().flatten();
+    let count = request.starts.len() * request.goals.len();
+    buffer(py, count, lengths.map(|length| as_float(length).to_ne_bytes()))
 }
 
 #[pyfunction]
@@ -97,4 +115,21 @@ pub fn shortcuts(py: Python, question: Question) -> PyResult<(Option<Number>, Bu
 #[pyfunction]
 pub fn chokepoints(py: Python, question: Question) -> PyResult<Buffer> {
     positions(py, &question.ask(py, |context, request| context.chokepoints(request))?.cells)
+}
+
+/// The cells and the ways. If there is no seal, the message and the way that cannot be cut.
+#[pyfunction]
+pub fn seal(
+    py: Python,
+    question: Question,
+    from_border: bool,
+) -> PyResult<(Option<String>, Buffer, Vec<Buffer>)> {
+    let answer = question.ask(py, |context, request| context.seal(request, from_border))?;
+    Ok(match &answer {
+        SealAnswer::Found(seal) => {
+            let ways = seal.ways().iter().map(|way| positions(py, way));
+            (None, positions(py, seal.cells())?, ways.collect::<PyResult<_>>()?)
+        }
+        SealAnswer::Uncuttable(way) => (Some(answer.to_string()), positions(py, way)?, Vec::new()),
+    })
 }

@@ -91,6 +91,11 @@ impl Page {
         question.ask(grid, |context, request| self.reply(context.chokepoints(request)?, request))
     }
 
+    pub fn seal(&self, grid: &Grid, question: &Question, from_border: bool) -> Result<String> {
+        question
+            .ask(grid, |context, request| self.reply(context.seal(request, from_border)?, request))
+    }
+
     pub fn field(&self, grid: &Grid, question: &Question, field: &Field) -> Result<String> {
         question.ask(grid, |_, request| self.answer(&field.0, request))
     }

@@ -3,6 +3,9 @@
 mod cell;
 mod changes;
 mod costs;
+mod direction;
+mod forbidden;
+mod links;
 #[cfg(feature = "serde")]
 mod serialise;
 mod terrain;
@@ -16,15 +19,21 @@ pub(crate) use cell::SOLID;
 pub use cell::{Cell, Symbol};
 pub(crate) use changes::{BLOCK, Changes};
 pub use costs::check_cost;
+pub(crate) use direction::{Direction, Directions, Sense, footprint};
+pub use forbidden::check_neighbours;
+pub use links::{Link, check_link_length};
 pub(crate) use terrain::Terrain;
 
+use self::forbidden::Forbidden;
+use self::links::Links;
 use crate::collections::fallible::{self, OutOfMemory};
 use crate::{Error, Position, Role};
 
-/// A rectangular map of [`Cell`]s, each with a terrain cost that is 1 unless set.
+/// A rectangular map of [`Cell`]s, each with a terrain cost that is 1 unless set. It may have
+/// [links](Grid::link) and [forbidden moves](Grid::forbid).
 ///
-/// A grid takes one byte a cell, and a second once it has terrain, or eight more for real costs. Searches only read it, so
-/// threads can share one.
+/// A grid takes one byte a cell, and a second once it has terrain, or eight more for real costs.
+/// Searches only read it, so threads can share one.
 ///
 /// ```
 /// use gridbreach::{Cell, Grid};
@@ -40,7 +49,11 @@ pub struct Grid {
     cols: usize,
     cells: Vec<u8>,
     terrain: Option<Terrain>,
+    pub(crate) links: Links,
+    pub(crate) forbidden: Forbidden,
     changes: Changes,
+    /// The revision of the last edit to a link or a forbidden move, or 0.
+    moves_revision: u64,
 }
 
 impl Grid {
@@ -83,7 +96,8 @@ impl Grid {
     /// As [`Grid::new`], and if `cells` does not hold `rows * cols` bytes.
     pub fn from_vec(rows: usize, cols: usize, cells: Vec<u8>) -> Result<Self, Error> {
         let cells = padded(rows, cols, cells, SOLID)?;
-        Ok(Self { rows, cols, cells, terrain: None, changes: Changes::new(rows, cols)? })
+        let ((links, forbidden), changes) = (Default::default(), Changes::new(rows, cols)?);
+        Ok(Self { rows, cols, cells, terrain: None, links, forbidden, changes, moves_revision: 0 })
     }
 
     /// A grid whose cells come from a function of their position.
@@ -107,7 +121,8 @@ impl Grid {
     pub fn try_clone(&self) -> Result<Self, Error> {
         let terrain = self.terrain.as_ref().map(Terrain::try_clone).transpose()?;
         let (cells, changes) = (fallible::try_copy(&self.cells)?, self.changes.try_clone()?);
-        Ok(Self { cells, terrain, changes, ..*self })
+        let (links, forbidden) = (self.links.try_clone()?, self.forbidden.try_clone()?);
+        Ok(Self { cells, terrain, links, forbidden, changes, ..*self })
     }
 
     /// The number of rows.
@@ -160,6 +175,44 @@ impl Grid {
 
     pub(crate) fn changes(&self) -> &Changes {
         &self.changes
+    }
+
+    /// Whether it has neither a link nor a forbidden move.
+    #[inline(always)]
+    pub(crate) fn is_regular(&self) -> bool {
+        self.links.is_empty() && self.forbidden.is_empty()
+    }
+
+    /// Two grids for which this is the same have the same links and forbidden moves.
+    pub(crate) fn moves_revision(&self) -> u64 {
+        self.moves_revision
+    }
+
+    fn note_edit_of_move(&mut self, ends: [Position; 2]) {
+        ends.into_iter().for_each(|at| self.changes.note_edit(at));
+        self.moves_revision = self.revision();
+    }
+
+    /// Whether a cell's move to its neighbour, and the move back, are both forbidden.
+    #[inline(always)]
+    pub(crate) fn is_parted(&self, cell: usize, direction: Direction) -> bool {
+        self.forbidden.contains(cell, direction)
+            && self
+                .forbidden
+                .contains(direction.next_cell(cell, self.stride()), direction.opposite())
+    }
+
+    /// The cells that a link joins to this one, in either direction.
+    pub(crate) fn linked_cells(&self, at: Position) -> impl Iterator<Item = usize> {
+        let leaving = self.links.at(at, Sense::Leaving).iter().map(|link| link.to);
+        let entering = self.links.at(at, Sense::Entering).iter().map(|link| link.from);
+        leaving.chain(entering).map(|at| self.index(at))
+    }
+
+    /// Whether every link and every forbidden move has its reverse. It reads them all.
+    pub(crate) fn is_two_way(&self) -> bool {
+        self.links().all(|link| self.link_length(link.to, link.from).is_some())
+            && self.forbidden.masks(Sense::Leaving) == self.forbidden.masks(Sense::Entering)
     }
 
     pub(crate) fn row(&self, row: usize) -> &[u8] {
@@ -242,6 +295,8 @@ impl PartialEq for Grid {
         self.cols == other.cols
             && self.cells == other.cells
             && self.terrain_layer() == other.terrain_layer()
+            && self.links().eq(other.links())
+            && self.forbidden().eq(other.forbidden())
     }
 }
 
@@ -254,7 +309,9 @@ impl fmt::Debug for Grid {
         if self.rows * self.cols <= 10_000 {
             debug.field("cells", &self.iter_rows().collect::<Vec<_>>());
         }
-        debug.field("has_terrain", &self.has_terrain()).finish()
+        debug.field("has_terrain", &self.has_terrain());
+        debug.field("links", &self.links().count());
+        debug.field("forbidden", &self.forbidden().count()).finish()
     }
 }
 

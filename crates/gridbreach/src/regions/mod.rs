@@ -58,7 +58,7 @@ impl Regions {
 }
 
 impl Grid {
-    /// Lists the open areas, as joined by moves in 4 directions, for [`Grid::connect`].
+    /// Lists the open areas, as joined by moves in 4 directions and by links, for [`Grid::connect`].
     /// It takes time linear in the map and about five bytes a cell.
     ///
     /// # Panics

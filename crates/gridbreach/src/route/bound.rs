@@ -38,8 +38,7 @@ impl<'a> Bound<'a> {
         let problem = &Problem { budget, price: price.unwrap_or(0), ..*problem };
 
         let graph = GridGraph { problem, origin: Origin::Goals, weights: Weights::cost(problem) };
-        let (distance, most) =
-            (Distance::to(problem.starts, &problem.mover), cost_at(problem.price));
+        let (distance, most) = (Distance::new(problem, Origin::Goals)?, cost_at(problem.price));
         let key = |at, cost: u64, _| Some(cost + distance.from(at)).filter(|&key| key <= most);
         labels.begin(&graph, (problem, Origin::Goals), Dominance::under(budget), &key, meter)?;
         labels.exhaust(&graph, &key, meter)?;

@@ -106,7 +106,7 @@ impl Side {
             nearest.map(|(breaks, _)| breaks.try_into().map_err(|_| Abort::Overflow)).transpose()
         } else {
             // Ties go towards the target, or the search would wander over all the open ground.
-            let distance = Distance::to(problem.targets(origin), mover);
+            let distance = Distance::without_links(problem.targets(origin), mover, 1);
             let moves = |at| (distance.from(at) / mover.scale.straight).min(u32::MAX.into());
             let key = |at, _, breaks: u32| Some(u64::from(breaks) << 32 | moves(at));
             let graph = GridGraph { problem, origin, weights };

@@ -7,22 +7,24 @@ use std::sync::Arc;
 use super::api::{Outcome, Query, Route};
 use super::length::Length;
 use super::mover::Passage;
-use super::problem::{Buffers, MAX_COST, NO_BUDGET, Origin, Problem, Question};
+use super::problem::{Buffers, MAX_COST, NO_BUDGET, Origin, Problem, Question, Ranges};
 use super::questions::all_routes::AllRoutes;
-use super::questions::chokepoints::{self, Chokepoints};
+use super::questions::crowd::Crowd;
+use super::questions::defence::chokepoints::{self, Chokepoints};
+use super::questions::defence::seal::{self, SealOutcome};
 use super::questions::field::Field;
 use super::questions::flow::Flow;
 use super::questions::nearest::Nearest;
 use super::questions::shortcuts::{self, Shortcuts};
-use super::questions::{best_route, tradeoff};
+use super::questions::{best_route, lengths, smoothing, tradeoff};
 use super::select::Searches;
 use crate::limits::{Abort, Meter, Watcher};
-use crate::{Error, Grid, Position, Stats};
+use crate::{Error, Grid, Position, Role, Stats};
 
 /// Answers the same questions as a [`Grid`], but keeps its buffers between them.
 ///
-/// Once warm, a search for a route allocates nothing but its result, and its cost follows the area
-/// that it explores, not the size of the map. Whatever else it keeps only saves time: it gives
+/// Once warm, a search for a route on a map without links allocates nothing but its result. Its
+/// cost follows the area that it explores, not the size of the map. Whatever else it keeps only saves time: it gives
 /// the same answers as a new one, on any grid. Keep one for each thread.
 ///
 /// ```
@@ -40,7 +42,9 @@ use crate::{Error, Grid, Position, Stats};
 pub struct Searcher {
     pub(super) searches: Searches,
     buffers: Buffers,
+    ranges: Ranges,
     nearest: Nearest,
+    crowd: Crowd,
     /// The memory of fields and flows that were given back.
     spares: Vec<Arc<AllRoutes>>,
     stats: Stats,
@@ -147,9 +151,7 @@ impl Searcher {
 
     /// As [`Grid::flee`].
     pub fn flee(&mut self, grid: &Grid, flow: &Flow, factor: f64) -> Result<Outcome<Flow>, Error> {
-        if (flow.rows(), flow.cols()) != (grid.rows(), grid.cols()) {
-            return Err(Error::bad_value("the flow to flee from", "of the grid's size"));
-        }
+        flow.check_size(grid)?;
         self.flow(grid, &flow.fleeing(factor)?)
     }
 
@@ -167,8 +169,74 @@ impl Searcher {
         query: &Query,
     ) -> Result<Outcome<Chokepoints>, Error> {
         self.ask(grid, query, Question::Chokepoints, |_, problem, meter| {
-            Ok(chokepoints::find(&problem, meter)?.map_or(Outcome::NoRoute, Outcome::Found))
+            let found = chokepoints::find(&problem, query.footprint.unwrap_or((1, 1)), meter)?;
+            Ok(found.map_or(Outcome::NoRoute, Outcome::Found))
         })
+    }
+
+    /// As [`Grid::seal`].
+    pub fn seal(&mut self, grid: &Grid, query: &Query) -> Result<SealOutcome, Error> {
+        let outcome = self.ask(grid, query, Question::Seal, |_, problem, meter| {
+            seal::find(&problem, query, meter).map(Outcome::Found)
+        });
+        Ok(outcome?.found().unwrap_or(SealOutcome::LimitReached))
+    }
+
+    /// One row of [`Grid::matrix`]: for each goal, the length of the best route from any start.
+    pub fn lengths(
+        &mut self,
+        grid: &Grid,
+        query: &Query,
+    ) -> Result<Outcome<Vec<Option<Length>>>, Error> {
+        self.ask(grid, query, Question::Matrix, |tools, problem, meter| {
+            let mut spare = tools.spares.pop();
+            let lengths = lengths::find((tools.searches, &mut spare), &problem, query, meter);
+            tools.spares.extend(spare);
+            lengths.map(Outcome::Found)
+        })
+    }
+
+    /// As [`Grid::smooth`].
+    pub fn smooth(
+        &mut self,
+        grid: &Grid,
+        query: &Query,
+        path: &[Position],
+    ) -> Result<Outcome<Vec<Position>>, Error> {
+        let start = path.first().ok_or(Error::Missing { role: Role::Start })?;
+        let query = &query.only_mover().with_ends([start], None::<Position>);
+        let mover = self.buffers.check(grid, query, Question::Route, 0)?.mover;
+        let is_illegal =
+            |it: &&[Position]| smoothing::move_between(&mover, [it[0], it[1]]).is_none();
+        if let Some(&[_, at]) = path.windows(2).find(is_illegal) {
+            let allowed = "one legal move from the cell before";
+            return Err(Error::BadValue { what: "the path", at: Some(at), allowed });
+        }
+        self.ask(grid, query, Question::Route, |_, problem, meter| {
+            smoothing::smooth(&problem.mover, path, meter).map(Outcome::Found)
+        })
+    }
+
+    /// As [`Grid::next_exclusive`].
+    pub fn next_exclusive(
+        &mut self,
+        grid: &Grid,
+        flow: &Flow,
+        movers: &mut [Position],
+        budgets: &[u32],
+    ) -> Result<(), Error> {
+        flow.check_size(grid)?;
+        if flow.query.mover.size > 1 {
+            return Err(Error::Unsupported {
+                question: "an exclusive move",
+                option: "a larger mover",
+            });
+        }
+        movers.iter().try_for_each(|&at| grid.locate(at, Role::Cell).map(drop))?;
+        let budget = flow.budgets(movers.len(), budgets)?;
+        let query = Query { price: flow.query.price, ..flow.query.only_mover() };
+        let problem = self.buffers.check(grid, &query, Question::Route, 0)?;
+        Ok(self.crowd.advance((flow, &problem), movers, &budget)?)
     }
 
     /// Keeps a field's memory for a later field or flow, unless a copy still uses it.
@@ -201,7 +269,9 @@ impl Searcher {
             let mut find = |spare, max_length| {
                 let mut routes =
                     AllRoutes::find(spare, tools.searches, problem, max_length, meter)?;
-                Arc::get_mut(&mut routes).expect("the routes are new").nearer = nearer.take();
+                let new = Arc::get_mut(&mut routes).expect("the routes are new");
+                new.nearer = nearer.take();
+                new.sources.note(problem, query.starts())?;
                 Ok(routes)
             };
             match find(tools.spares.pop(), query.max_length) {
@@ -237,7 +307,11 @@ impl Searcher {
                 nearest: &mut self.nearest,
                 spares: &mut self.spares,
             };
-            match answer(tools, problem, &mut meter) {
+            let widened = match query.within {
+                Some(distance) => self.ranges.widen(&problem, (query, distance), &mut meter),
+                None => Ok(problem),
+            };
+            match widened.and_then(|problem| answer(tools, problem, &mut meter)) {
                 Ok(outcome) => return Ok(outcome),
                 Err(Abort::Overflow) if problem.mover.scale.may_coarsen => coarseness += 1,
                 Err(Abort::Overflow) => return Err(Error::Overflow),

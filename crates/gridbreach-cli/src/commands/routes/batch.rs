@@ -1,11 +1,13 @@
 use std::io::{self, Write};
+use std::iter::repeat;
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use gridbreach::Stats;
 use gridbreach_frontend::Error;
 use gridbreach_frontend::answers::{Reply, RouteAnswer};
-use gridbreach_frontend::context::{Batch, Why};
+use gridbreach_frontend::cells::pair;
+use gridbreach_frontend::context::{self, Batch, Why};
 use gridbreach_frontend::options::Question;
 use gridbreach_maps::{Queries, QueryLine};
 
@@ -80,7 +82,8 @@ pub fn run(flags: Flags) -> Result<Exit> {
         progress_bar(queries.as_slice().len() as u64, "{wide_bar} {pos}/{len} queries, {eta} left");
     let why = if flags.why { Why::Count } else { Why::Cause };
     for chunk in queries.as_slice().chunks(QUERIES_PER_THREAD * Batch::threads(options)) {
-        let ends: &Vec<_> = &chunk.iter().map(|line| [line.start(), line.goal()]).collect();
+        let pairs: Vec<_> = chunk.iter().flat_map(|line| [line.start(), line.goal()]).collect();
+        let ends = &context::Ends::new(pairs.into_iter().map(pair), repeat(1), options.shape())?;
         let batch = Batch { grid, options, ends, budgets: &[], why, watcher: None };
         let lines = batch.run(|nth, reply, stats| {
             bar.inc(1);

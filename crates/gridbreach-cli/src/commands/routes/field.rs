@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use gridbreach::{Field, Position};
+use gridbreach::{Length, Position};
 use gridbreach_frontend::answers::Answer;
 use gridbreach_frontend::options::Question;
 use gridbreach_frontend::picture::Draw;
@@ -35,22 +35,28 @@ pub fn run(Flags { from, reach, show, shared, map }: Flags) -> Result<Exit> {
     };
     let printed = print(|out| match show.json {
         true => write_json(out, &answer),
-        false => write_table(out, &answer.field),
+        false => write_table(out, request.options.shape(), |at| answer.field.length(at)),
     });
     show.save(&answer.summary(request), || Ok(answer.picture(request)?))?;
     printed?;
     Ok(Exit::Answer)
 }
 
-fn write_table(out: &mut impl Write, field: &Field) -> io::Result<()> {
-    let longest = field.lengths().flatten().max().unwrap_or_default();
-    let decimals =
-        if field.lengths().flatten().all(|length| length.as_whole().is_some()) { 0 } else { 6 };
+/// A row of lengths on each line, with -1 for none.
+pub fn write_table(
+    out: &mut impl Write,
+    (rows, cols): (usize, usize),
+    length: impl Fn((usize, usize)) -> Option<Length>,
+) -> io::Result<()> {
+    let lengths =
+        || (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))).filter_map(&length);
+    let longest = lengths().max().unwrap_or_default();
+    let decimals = if lengths().all(|length| length.as_whole().is_some()) { 0 } else { 6 };
     let width = format!("{:.decimals$}", longest.as_f64()).len().max(2);
-    for row in 0..field.rows() {
-        for col in 0..field.cols() {
+    for row in 0..rows {
+        for col in 0..cols {
             let width = width + usize::from(col > 0);
-            match field.length((row, col)) {
+            match length((row, col)) {
                 Some(length) => write!(out, "{length:width$.decimals$}")?,
                 None => write!(out, "{:width$}", -1)?,
             }

@@ -2,7 +2,7 @@ use clap::Args;
 use gridbreach::Position;
 use gridbreach_frontend::options::{Question, StartingValues};
 
-use crate::flags::{Ends, MapFlags, Reach, RouteFlags, Show, values};
+use crate::flags::{Ends, MapFlags, Range, Reach, RouteFlags, Show, values};
 use crate::status::{Exit, Result};
 
 #[derive(Args)]
@@ -14,6 +14,8 @@ pub struct Flags {
     #[command(flatten)]
     reach: Reach,
     #[command(flatten)]
+    range: Range,
+    #[command(flatten)]
     show: Show,
     #[command(flatten)]
     shared: RouteFlags,
@@ -21,10 +23,14 @@ pub struct Flags {
     map: MapFlags,
 }
 
-pub fn run(Flags { to, reach, show, shared, map }: Flags) -> Result<Exit> {
+pub fn run(Flags { to, reach, range, show, shared, map }: Flags) -> Result<Exit> {
     let (to, values): (_, Vec<_>) = to.into_iter().unzip();
-    let mut loaded =
-        shared.load(Question::Flow, &map, Ends { from: Vec::new(), to }, reach.options())?;
+    let mut loaded = shared.load(
+        Question::Flow,
+        &map,
+        Ends { from: Vec::new(), to },
+        reach.options().into_iter().chain(range.options()),
+    )?;
     if !values.is_empty() {
         loaded.options.starting_values = StartingValues::Listed(values.into());
     }

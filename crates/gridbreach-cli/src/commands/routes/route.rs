@@ -11,6 +11,9 @@ pub struct Flags {
     ends: Ends,
     #[command(flatten)]
     objective: Objective,
+    /// Also gives the route as a few straight lines
+    #[arg(long)]
+    smooth: bool,
     #[command(flatten)]
     show: Show,
     #[command(flatten)]
@@ -19,13 +22,15 @@ pub struct Flags {
     map: MapFlags,
 }
 
-pub fn run(Flags { ends, objective, show, shared, map }: Flags) -> Result<Exit> {
+pub fn run(Flags { ends, objective, smooth, show, shared, map }: Flags) -> Result<Exit> {
     let loaded = shared.load(Question::Route, &map, ends, objective.options())?;
     let request = loaded.request();
     let reply = shared.solve(|context| {
         let mut reply = context.route(request, Why::Count)?;
         if let Ok(answer) = &mut reply {
             context.explain_partial(request, answer)?;
+            let smoothed = smooth.then(|| context.smooth(request, answer.route.path()));
+            answer.smoothed = smoothed.transpose()?;
         }
         Ok(reply)
     })?;

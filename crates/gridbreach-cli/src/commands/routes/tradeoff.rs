@@ -1,7 +1,7 @@
 use clap::Args;
 use gridbreach_frontend::options::Question;
 
-use crate::flags::{Ends, MapFlags, RouteFlags, Show, number};
+use crate::flags::{Ends, MapFlags, Range, RouteFlags, Show, number};
 use crate::status::{Exit, Result};
 
 #[derive(Args)]
@@ -12,6 +12,8 @@ pub struct Flags {
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     budget: Option<u32>,
     #[command(flatten)]
+    range: Range,
+    #[command(flatten)]
     show: Show,
     #[command(flatten)]
     shared: RouteFlags,
@@ -19,8 +21,9 @@ pub struct Flags {
     map: MapFlags,
 }
 
-pub fn run(Flags { ends, budget, show, shared, map }: Flags) -> Result<Exit> {
-    let loaded = shared.load(Question::Tradeoff, &map, ends, [number("budget", budget)])?;
+pub fn run(Flags { ends, budget, range, show, shared, map }: Flags) -> Result<Exit> {
+    let own = range.options().into_iter().chain([number("budget", budget)]);
+    let loaded = shared.load(Question::Tradeoff, &map, ends, own)?;
     let request = loaded.request();
     show.reply(request, &shared.solve(|context| context.tradeoff(request))?)
 }

@@ -17,6 +17,7 @@ pub(crate) struct Layers<'a> {
     pub grid: &'a Grid,
     pub title: String,
     pub route: Vec<Position>,
+    pub smoothed: Vec<Position>,
     pub tradeoff: Vec<TradeoffRoute>,
     pub field: Cow<'a, [f64]>,
     pub with_breaks: Vec<bool>,
@@ -31,6 +32,8 @@ pub(crate) struct Layers<'a> {
     pub avoid: Vec<Position>,
     pub cut_off: Vec<Position>,
     pub chokepoints: Vec<Position>,
+    pub seal: Vec<Position>,
+    pub seal_ways: Vec<Vec<Position>>,
     /// The path and the walls of [`Picture::over_budget`](crate::Picture::over_budget).
     pub over_budget: [Vec<Position>; 2],
     pub size: usize,
@@ -68,6 +71,7 @@ impl<'a> Layers<'a> {
             grid,
             title: String::new(),
             route: Vec::new(),
+            smoothed: Vec::new(),
             tradeoff: Vec::new(),
             field: Cow::default(),
             with_breaks: Vec::new(),
@@ -82,6 +86,8 @@ impl<'a> Layers<'a> {
             avoid: Vec::new(),
             cut_off: Vec::new(),
             chokepoints: Vec::new(),
+            seal: Vec::new(),
+            seal_ways: Vec::new(),
             over_budget: Default::default(),
             size: 1,
             crops: false,
@@ -93,13 +99,14 @@ impl<'a> Layers<'a> {
     /// Every path that may be drawn as a line.
     pub fn paths(&self) -> impl Iterator<Item = &Vec<Position>> {
         let routes = self.tradeoff.iter().map(|route| &route.path);
-        routes.chain(&self.ways).chain([&self.route, &self.over_budget[0]])
+        let ways = self.ways.iter().chain(&self.seal_ways);
+        routes.chain(ways).chain([&self.route, &self.smoothed, &self.over_budget[0]])
     }
 
     /// Every list of marks that belongs to the answer, which cells to avoid do not.
     pub fn marked(&self) -> impl Iterator<Item = &Vec<Position>> {
         let Self { broken, members, cut_off, chokepoints, over_budget: [_, unpaid], .. } = self;
-        let lists = [broken, members, cut_off, chokepoints, unpaid].into_iter();
+        let lists = [broken, members, cut_off, chokepoints, unpaid, &self.seal].into_iter();
         let of_routes = self.tradeoff.iter().map(|route| &route.broken);
         lists.chain(&self.starts).chain(&self.goals).chain(of_routes)
     }

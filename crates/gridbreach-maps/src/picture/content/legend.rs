@@ -13,6 +13,9 @@ pub(crate) enum Entry {
     Marker(Marker),
     /// An index into the overlay's series.
     Series(usize),
+    /// An index into its strokes.
+    Strokes(usize),
+    Forbidden,
     /// A cell on several series, which a terminal cannot draw side by side.
     Overlap,
     Arrows,
@@ -45,12 +48,18 @@ pub(crate) fn entries(background: &Background, overlay: &Overlay) -> Vec<(Entry,
         marks(&[(Marker::Start, "start"), (Marker::Goal, "goal"), (Marker::Member, "member")]);
     let series = overlay.series.iter().enumerate();
     entries.extend(series.map(|(index, series)| (Entry::Series(index), series.label.clone())));
+    let strokes = overlay.strokes.iter().enumerate();
+    entries.extend(strokes.map(|(index, strokes)| (Entry::Strokes(index), strokes.label.into())));
+    entries.extend(overlay.forbidden.first().map(|_| (Entry::Forbidden, "forbidden move".into())));
     entries.extend((!layers.arrows.is_empty()).then(|| (Entry::Arrows, "next move".into())));
     entries.extend(marks(&[
         (Marker::Broken, if layers.regions.is_empty() { "broken wall" } else { "tunnel" }),
         (Marker::OverBudget, "wall past the budget"),
         (Marker::Shared, "broken and shared"),
         (Marker::Opening, "makes a route possible"),
+        (Marker::Link, "end of a link"),
+        (Marker::Seal, "new wall"),
+        (Marker::Waypoint, "corner of the smoothed route"),
         (Marker::Chokepoint, "chokepoint"),
         (Marker::Avoid, "avoided"),
         (Marker::CutOff, "cut off"),

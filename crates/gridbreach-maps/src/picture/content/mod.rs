@@ -5,5 +5,6 @@ pub mod background;
 pub mod layers;
 pub mod legend;
 pub mod overlay;
+pub mod strokes;
 pub mod ways;
 pub mod window;

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use gridbreach::Position;
 
 use super::layers::{Annotations, Layers, TradeoffRoute};
+use super::strokes::{Strokes, between_links, strokes};
 use super::window::{Window, is_on_border};
 use crate::message::wording::counted;
 use crate::picture::palette::{self, Extent, Rgb};
@@ -16,9 +17,12 @@ pub(crate) enum Marker {
     Saving(f32),
     /// A wall whose removal makes a route possible.
     Opening,
+    Link,
     Broken,
     OverBudget,
     Shared,
+    Seal,
+    Waypoint,
     Chokepoint,
     Avoid,
     Member,
@@ -35,8 +39,9 @@ impl Marker {
             Marker::Saving(fraction) => palette::SAVINGS.at(fraction),
             Marker::Broken => palette::ORANGE,
             Marker::Opening | Marker::Shared | Marker::CutOff => palette::VERMILION,
-            Marker::OverBudget | Marker::Chokepoint => palette::VERMILION,
-            Marker::Avoid => palette::INK,
+            Marker::OverBudget | Marker::Chokepoint | Marker::Seal => palette::VERMILION,
+            Marker::Link => palette::VIOLET,
+            Marker::Avoid | Marker::Waypoint => palette::INK,
             Marker::Member => palette::INDIGO,
             Marker::Start => palette::GREEN,
             Marker::Goal => palette::WINE,
@@ -57,7 +62,7 @@ impl Marker {
 
     /// Whether it marks a wall.
     pub fn is_wall(self) -> bool {
-        self <= Marker::Shared
+        self <= Marker::Seal && self != Marker::Link
     }
 }
 
@@ -70,6 +75,9 @@ pub(crate) struct Series<'a> {
 
 pub(crate) struct Overlay<'a> {
     pub series: Vec<Series<'a>>,
+    pub strokes: Vec<Strokes>,
+    /// The two cells of each forbidden move.
+    pub forbidden: Vec<[Position; 2]>,
     /// In the order of drawing.
     pub marks: Vec<(Position, Marker)>,
     pub savings: Option<Extent>,
@@ -95,7 +103,11 @@ impl<'a> Overlay<'a> {
         };
         marks.extend(ends(&layers.starts, <[_]>::first).into_iter().map(|at| (at, Marker::Start)));
         marks.extend(ends(&layers.goals, <[_]>::last).into_iter().map(|at| (at, Marker::Goal)));
+        let linked = layers.grid.links().flat_map(|link| [link.from, link.to]);
         for (cells, mark) in [
+            (&BTreeSet::from_iter(linked).into_iter().collect(), Marker::Link),
+            (&layers.seal, Marker::Seal),
+            (&layers.smoothed, Marker::Waypoint),
             (&layers.over_budget[1], Marker::OverBudget),
             (&layers.chokepoints, Marker::Chokepoint),
             (&layers.avoid, Marker::Avoid),
@@ -111,7 +123,18 @@ impl<'a> Overlay<'a> {
             marks.extend(at.filter(|&at| window.contains(at)).map(|at| (at, mark)));
         }
         marks.sort_by(|a, b| a.1.partial_cmp(&b.1).expect("a fraction is never NaN"));
-        Self { series: series(layers), marks, savings, exits: exits(layers), annotations }
+        let forbidden = layers.grid.forbidden().map(<[_; 2]>::from);
+        Self {
+            series: series(layers),
+            strokes: strokes(layers, window),
+            forbidden: forbidden
+                .filter(|ends| ends.iter().all(|&at| window.contains(at)))
+                .collect(),
+            marks,
+            savings,
+            exits: exits(layers),
+            annotations,
+        }
     }
 
     /// The legend's label for what it usually calls `usual`.
@@ -158,7 +181,11 @@ fn exits(layers: &Layers) -> BTreeSet<Position> {
 }
 
 fn series<'a>(layers: &'a Layers) -> Vec<Series<'a>> {
-    let single = |path: &'a [Position], colour, label| Series { paths: vec![path], colour, label };
+    let single = |path: &'a [Position], colour, label| Series {
+        paths: between_links(layers.grid, path),
+        colour,
+        label,
+    };
     let route_label = if layers.shortcuts.is_empty() { "route" } else { "route without a break" };
     let mut series = vec![single(&layers.route, palette::BLUE, route_label.into())];
     series.push(single(&layers.over_budget[0], palette::SERIES[1], "past the budget".into()));

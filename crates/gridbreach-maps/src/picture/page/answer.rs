@@ -8,7 +8,8 @@ use super::map_view::MapView;
 use super::marker;
 use crate::picture::content::arrows::{Arrows, Direction};
 use crate::picture::content::overlay::{Marker, Overlay};
-use crate::picture::palette::{INK, WHITE};
+use crate::picture::content::strokes::Strokes;
+use crate::picture::palette::{INK, VERMILION, WHITE};
 use crate::picture::scene::{Point, Scene};
 
 /// Shortcuts already colour their cells. Up to this many of the best also get a full mark.
@@ -24,7 +25,9 @@ pub(crate) fn draw(scene: &mut Scene, view: &MapView, arrows: &Arrows, overlay: 
     draw_arrows(scene, view, arrows);
     let count = overlay.marks.partition_point(|(_, mark)| mark.is_shortcut());
     let (shortcuts, others) = overlay.marks.split_at(count);
+    draw_forbidden(scene, view, &overlay.forbidden);
     draw_series(scene, view, overlay);
+    overlay.strokes.iter().for_each(|strokes| draw_strokes(scene, view, strokes));
     draw_marks(scene, view, &shortcuts[count.saturating_sub(MARKED_SHORTCUTS)..]);
     draw_marks(scene, view, others);
 }
@@ -48,6 +51,41 @@ pub(super) fn arrow(centre: Point, [down, right]: Direction, size: f32) -> [Vec<
     };
     let tip = point(0.5, 0.0);
     [vec![point(-0.5, 0.0), tip], vec![point(0.2, -0.22), tip, point(0.2, 0.22)]]
+}
+
+/// A bar on the edge between the two cells, with a foot in the one that may not be left that way.
+fn draw_forbidden(scene: &mut Scene, view: &MapView, moves: &[[Position; 2]]) {
+    let bars = moves.iter().flat_map(|ends| {
+        let [from, to] = ends.map(|at| view.centre(at));
+        let (dx, dy) = (to[0] - from[0], to[1] - from[1]);
+        let point = |ahead: f32, aside: f32| {
+            [from[0] + ahead * dx - aside * dy, from[1] + ahead * dy + aside * dx]
+        };
+        [vec![point(0.5, -0.5), point(0.5, 0.5)], vec![point(0.3, 0.0), point(0.5, 0.0)]]
+    });
+    if !moves.is_empty() {
+        scene.lines(bars.collect(), (view.cell() * 0.09).max(1.0), VERMILION);
+    }
+}
+
+fn draw_strokes(scene: &mut Scene, view: &MapView, strokes: &Strokes) {
+    let points = |line: &Vec<Position>| turns(line).map(|at| view.centre(at)).collect::<Vec<_>>();
+    let mut lines: Vec<_> = strokes.lines.iter().map(points).collect();
+    // A head stands clear of the mark on the line's end.
+    let (gap, size) = ((view.cell() * 0.4).max(7.0), (view.cell() * 0.2).max(5.0));
+    let head = |line: &Vec<Point>| {
+        let (from, to) = (line[0], line[line.len() - 1]);
+        let length = (to[0] - from[0]).hypot(to[1] - from[1]);
+        let [dx, dy] = [0, 1].map(|axis| (to[axis] - from[axis]) / length);
+        let point = |back: f32, aside: f32| {
+            [to[0] - back * dx - aside * dy, to[1] - back * dy + aside * dx]
+        };
+        vec![point(gap + size, -size / 2.0), point(gap, 0.0), point(gap + size, size / 2.0)]
+    };
+    if strokes.has_heads {
+        lines.extend(lines.iter().map(head).collect::<Vec<_>>());
+    }
+    scene.lines(lines, (view.cell() * 0.05).max(1.0), strokes.colour);
 }
 
 /// On a large map marks outgrow their cells, to stay visible, but only while they are few.
@@ -90,7 +128,7 @@ fn draw_series(scene: &mut Scene, view: &MapView, overlay: &Overlay) {
             points.extend(exit.map(|&exit| outside(view, exit)));
             shifted(&points, shift)
         };
-        overlay.series[lane].paths.iter().map(line).collect()
+        overlay.series[lane].paths.iter().filter(|path| path.len() > 1).map(line).collect()
     };
     let all: Vec<_> = (0..overlay.series.len()).map(lines_of).collect();
     if width >= 2.0 && !all.is_empty() {

@@ -25,7 +25,7 @@ pub(crate) fn draw(scene: &mut Scene, mark: Marker, centre: Point, size: f32) {
     let diamond = |reach, colour| Shape::Diamond { centre, reach, colour };
     match mark {
         Marker::Saving(_) | Marker::Opening => scene.rect(centre, [size; 2], 0.0, colour),
-        Marker::Broken | Marker::OverBudget | Marker::Shared => {
+        Marker::Broken | Marker::OverBudget | Marker::Shared | Marker::Seal => {
             scene.rect(centre, [size + 2.0 * outline; 2], size * 0.16 + outline, WHITE);
             scene.rect(centre, [size; 2], size * 0.16, colour);
         }
@@ -42,7 +42,8 @@ pub(crate) fn draw(scene: &mut Scene, mark: Marker, centre: Point, size: f32) {
         Marker::Goal | Marker::Chokepoint => scene
             .shapes
             .extend([diamond(size * 0.6 + outline * 1.4, WHITE), diamond(size * 0.6, colour)]),
-        Marker::Start | Marker::Member | Marker::Avoid | Marker::CutOff => {
+        Marker::Waypoint => scene.disc(centre, size * 0.45, colour),
+        Marker::Start | Marker::Member | Marker::Avoid | Marker::CutOff | Marker::Link => {
             scene.disc(centre, size + 2.0 * outline, WHITE);
             scene.disc(centre, size, colour);
         }
@@ -58,7 +59,9 @@ pub(crate) fn draw(scene: &mut Scene, mark: Marker, centre: Point, size: f32) {
         Marker::Chokepoint => strokes(scene, &plus[1..], 0.25),
         Marker::CutOff => strokes(scene, &cross, 0.18),
         Marker::Start => scene.disc(centre, size * 0.38, WHITE),
+        Marker::Link => scene.rect(centre, [size * 0.4; 2], 0.0, WHITE),
         Marker::Goal => scene.shapes.push(diamond(size * 0.22, WHITE)),
+        Marker::Seal | Marker::Waypoint => {}
         Marker::Saving(_) | Marker::Member | Marker::Meeting | Marker::Mistake => {}
     }
 }

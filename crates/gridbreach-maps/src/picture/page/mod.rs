@@ -12,7 +12,7 @@ use crate::picture::content::background::Background;
 use crate::picture::content::layers::Layers;
 use crate::picture::content::legend::{self, Entry};
 use crate::picture::content::overlay::Overlay;
-use crate::picture::palette::{INK, OPEN, RULE};
+use crate::picture::palette::{INK, OPEN, RULE, VERMILION};
 use crate::picture::scene::{Anchor, Font, Point, Scene};
 
 const MARGIN: f32 = 20.0;
@@ -73,7 +73,7 @@ pub(crate) fn scene(layers: &Layers) -> Scene {
 
 fn sample_width(entry: &Entry, background: &Background) -> f32 {
     match entry {
-        Entry::Series(_) => 1.5 * SWATCH,
+        Entry::Series(_) | Entry::Strokes(_) => 1.5 * SWATCH,
         Entry::Note => 0.0,
         _ if entry.swatches(background).len() > 1 => SCALE_WIDTH,
         _ => SWATCH,
@@ -95,6 +95,10 @@ fn draw_sample(
         (&Entry::Series(index), _) => {
             scene.rect(centre, [width, 5.0], 2.5, overlay.series[index].colour)
         }
+        (&Entry::Strokes(index), _) => {
+            scene.rect(centre, [width, 2.0], 1.0, overlay.strokes[index].colour)
+        }
+        (Entry::Forbidden, _) => scene.rect(centre, [3.0, SWATCH], 1.5, VERMILION),
         (Entry::Arrows, _) => scene.lines(answer::arrow(centre, [0, 1], SWATCH).into(), 1.2, INK),
         // Open ground is too pale to show on the page without a frame.
         (_, [OPEN]) => {

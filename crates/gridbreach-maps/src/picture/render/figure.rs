@@ -8,7 +8,7 @@ use crate::picture::content::legend::{self, Entry};
 use crate::picture::content::overlay::{Marker, Overlay};
 use crate::picture::content::window::Window;
 use crate::picture::page::{self, MAX_SIDE};
-use crate::picture::palette::{INK, Rgb};
+use crate::picture::palette::{INK, Rgb, VERMILION};
 
 /// The most arrows along the longer side.
 const MOST_ARROWS: usize = 40;
@@ -33,11 +33,12 @@ pub struct Figure {
 pub struct FigureItem {
     /// Its text.
     pub label: String,
-    /// `line`, `arrows` or `swatches`, or the shape of a mark: `disc`, `diamond` or `square`.
+    /// `line`, `stroke`, `arrows`, `bars` or `swatches`, or the shape of a mark: `disc`, `diamond`
+    /// or `square`.
     pub kind: &'static str,
     /// As `#rrggbb`: one, or for swatches any number.
     pub colours: Vec<String>,
-    /// The paths of a line, the two ends of each arrow, or one list of the marked cells.
+    /// The paths of a line, the two cells of each arrow or bar, or one list of the marked cells.
     pub cells: Vec<Vec<Position>>,
 }
 
@@ -53,6 +54,13 @@ pub(crate) fn render(layers: &Layers) -> Figure {
             Entry::Series(index) => {
                 let series = &overlay.series[index];
                 ("line", vec![series.colour], series.paths.iter().map(|it| it.to_vec()).collect())
+            }
+            Entry::Strokes(index) => {
+                let strokes = &overlay.strokes[index];
+                ("stroke", vec![strokes.colour], strokes.lines.clone())
+            }
+            Entry::Forbidden => {
+                ("bars", vec![VERMILION], overlay.forbidden.iter().map(|it| it.to_vec()).collect())
             }
             Entry::Arrows => {
                 let arrows = layers.arrows.spaced(window, rows.max(cols).div_ceil(MOST_ARROWS));

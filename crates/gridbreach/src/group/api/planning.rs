@@ -26,8 +26,9 @@ impl Grid {
     /// [`Group`].
     ///
     /// # Errors
-    /// If there is no member, a member is off the map or on a solid cell, or the first plan found
-    /// takes 2²⁹ breaks or more. Also if the map has over 122 million cells, unless
+    /// If there is no member, a member is off the map or on a solid cell, the map has links or
+    /// forbidden moves, or the first plan found takes 2²⁹ breaks or more. Also if the map has over
+    /// 122 million cells, unless
     /// [`Group::max_memory`] allows 35 bytes for each, or if the system has no memory for the
     /// first plan. If it runs out later, the best plan so far is returned.
     ///
@@ -75,6 +76,7 @@ impl Grid {
     }
 
     fn plan(&self, job: Job, group: &Group) -> Result<PlanOutcome, Error> {
+        Error::unless_regular(self, "a plan for a group")?;
         let cells = (self.rows() * self.cols()) as u64;
         // A quick search limits each of its stages instead.
         let is_counted = group.time_limit.is_none() && !group.quick;

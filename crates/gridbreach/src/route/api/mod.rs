@@ -11,3 +11,4 @@ pub use mover::Mover;
 pub use outcome::Outcome;
 pub use query::Query;
 pub use route::Route;
+pub(super) use route::is_turn;

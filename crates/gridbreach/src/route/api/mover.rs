@@ -70,14 +70,15 @@ impl Mover {
     }
 
     /// The areas that this mover crosses without a break. Two positions have one label if such
-    /// moves join them, and a position has none if the mover would cover a wall, a solid cell or
-    /// an avoided one there.
+    /// moves join them, in either direction. A position has none if the mover would cover a wall,
+    /// a solid cell or an avoided one there.
     ///
     /// # Errors
     /// If the grid is not of the size that the mover was made for, or memory runs out.
     pub fn regions(&self, grid: &Grid) -> Result<Regions, Error> {
         let kept = self.template.kept.as_ref().filter(|kept| kept.suits(grid));
         let kept = kept.ok_or(Error::bad_value("the grid", "of the size of the mover's own"))?;
+        self.template.mover.check(grid)?;
         Ok(kept.with_components(grid, Passage::Open, |components| components.regions(grid))?)
     }
 }

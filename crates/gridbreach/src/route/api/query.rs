@@ -30,6 +30,10 @@ pub struct Query {
     pub(in crate::route) starts: Places,
     pub(in crate::route) goals: Places,
     pub(in crate::route) goal_values: Option<GoalValues>,
+    pub(in crate::route) within: Option<f64>,
+    pub(in crate::route) sight: bool,
+    pub(in crate::route) footprint: Option<(usize, usize)>,
+    pub(in crate::route) keep: Places,
     pub(in crate::route) budget: Option<u32>,
     pub(in crate::route) price: Option<f64>,
     pub(in crate::route) mover: Options,
@@ -52,6 +56,10 @@ impl Default for Query {
             starts: Places::NotGiven,
             goals: Places::NotGiven,
             goal_values: None,
+            within: None,
+            sight: false,
+            footprint: None,
+            keep: Places::NotGiven,
             budget: None,
             price: None,
             mover: Options::default(),
@@ -127,7 +135,42 @@ impl Query {
         Self { goals: Places::Empty, goal_values: Some(GoalValues::Map(values.into())), ..self }
     }
 
-    pub(super) fn without_starts(self) -> Self {
+    /// Makes a goal of every cell that is not solid, and whose centre is within this Euclidean
+    /// distance of a goal's. Each has that goal's starting value, and the goal itself may be solid.
+    /// 1 is beside it, and 1.5 adds the corners. Routes, trade-offs and flows take it.
+    pub fn within(self, distance: impl Into<f64>) -> Self {
+        Self { within: Some(distance.into()), ..self }
+    }
+
+    /// Of the cells [`within`](Query::within) range, keeps those with a clear line to their goal.
+    ///
+    /// A line between two centres is clear if every other cell whose inside it crosses is open to
+    /// the mover. Where it passes exactly through a corner, [`Query::corners`] says how many of
+    /// the two side cells must be open.
+    pub fn sight(self) -> Self {
+        Self { sight: true, ..self }
+    }
+
+    /// Makes [`Grid::chokepoints`](crate::Grid::chokepoints) try blocks of this size.
+    pub fn footprint(self, rows: usize, cols: usize) -> Self {
+        Self { footprint: Some((rows, cols)), ..self }
+    }
+
+    /// Names the cells that [`Grid::seal`](crate::Grid::seal) must not wall.
+    pub fn keep(self, cells: impl IntoIterator<Item = impl Into<Position>>) -> Self {
+        self.edit(|query| Places::new(cells).map(|cells| query.keep = cells))
+    }
+
+    /// The mover and the caps alone, with no ends.
+    pub(in crate::route) fn only_mover(&self) -> Self {
+        let Self { mover, kept, max_work, max_memory, error, .. } = self.clone();
+        let (starts, goals) = (Places::Empty, Places::Empty);
+        Self { starts, goals, mover, kept, max_work, max_memory, error, ..Self::default() }
+    }
+
+    /// With no starts at all, which is not the same as an empty list of them.
+    #[doc(hidden)]
+    pub fn without_starts(self) -> Self {
         Self { starts: Places::NotGiven, ..self }
     }
 
@@ -162,7 +205,7 @@ impl Query {
         self.edit_mover(|mover| mover.moves = moves)
     }
 
-    /// Sets the rule for diagonal moves; with 4 moves it changes nothing.
+    /// Sets the rule for diagonal moves, and for lines that pass through a corner.
     pub fn corners(self, corners: Corners) -> Self {
         self.edit_mover(|mover| mover.corners = corners)
     }

@@ -1,3 +1,4 @@
+use crate::grid::Direction;
 use crate::{Length, Position};
 
 /// A way across a grid, and the walls that it breaks.
@@ -36,7 +37,8 @@ impl Route {
         self.breaks
     }
 
-    /// How often the route changes direction.
+    /// How often the route changes direction. It does so at both ends of a link, unless those are
+    /// neighbours.
     pub fn turns(&self) -> usize {
         self.turning_points().count()
     }
@@ -49,9 +51,11 @@ impl Route {
     }
 
     fn turning_points(&self) -> impl Iterator<Item = Position> {
-        let heading = |from: Position, to: Position| (to.row.cmp(&from.row), to.col.cmp(&from.col));
-        let turns =
-            move |cells: &&[Position]| heading(cells[0], cells[1]) != heading(cells[1], cells[2]);
-        self.path.windows(3).filter(turns).map(|cells| cells[1])
+        self.path.windows(3).filter(|it| is_turn([it[0], it[1], it[2]])).map(|cells| cells[1])
     }
+}
+
+/// Whether a path turns at the second of three positions.
+pub(in crate::route) fn is_turn([before, at, after]: [Position; 3]) -> bool {
+    Direction::to_neighbour(before, at).is_none_or(|heading| heading.step(at) != after)
 }

@@ -5,7 +5,7 @@ use fearless_simd::Level;
 use crate::Position;
 use crate::collections::fallible::{OutOfMemory, TryVec};
 use crate::limits::{Abort, Meter};
-use crate::route::mover::{Direction, Mover};
+use crate::route::mover::{Direction, Move, Mover, Sense};
 use crate::route::problem::Problem;
 use crate::route::search::fifo::FifoSearch;
 use crate::route::search::tiles::{Measure, TileSearch};
@@ -84,18 +84,20 @@ impl ReverseSearch {
         let (mut length, mut breaks, mut heading) = (0, 0, Direction::UP);
         path.try_push(mover.grid.index(at) as u32)?;
         while value > 0 {
-            let descend = |direction: Direction| {
-                let step =
-                    mover.step(at, direction).filter(|step| breaks_walls || step.breaks == 0)?;
+            let descend = |step: Move| {
                 let rest = value.checked_sub(weights.of(step.length, step.breaks))?;
-                (self.value(mover, step.at) == Some(rest)).then_some((step, rest))
+                let is_allowed = breaks_walls || step.breaks == 0;
+                (is_allowed && self.value(mover, step.at) == Some(rest)).then_some((step, rest))
             };
-            let best = match descend(heading) {
+            let best = match mover.step(at, heading).and_then(descend) {
                 Some((step, rest)) if step.breaks == 0 => Some((step, rest)),
-                _ => mover.directions().filter_map(descend).min_by_key(|(step, _)| step.breaks),
+                _ => mover
+                    .all_moves(at, Sense::Leaving)
+                    .filter_map(descend)
+                    .min_by_key(|(step, _)| step.breaks),
             };
             let (step, rest) = best.expect("an exact value comes from a neighbour's");
-            (at, value, heading) = (step.at, rest, step.direction);
+            (at, value, heading) = (step.at, rest, step.direction.unwrap_or(heading));
             (length, breaks) = (length + step.length, breaks + step.breaks);
             path.try_push(step.cell as u32)?;
         }

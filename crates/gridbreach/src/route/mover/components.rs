@@ -5,12 +5,11 @@
 //! they meet or one runs out of cells (Even and Shiloach, "An on-line edge-deletion problem", JACM
 //! 28(1), 1981). So an edit costs about as much as the smaller side of it.
 
-use super::direction::{Direction, footprint};
 use super::options::Options;
 use super::rules::{Corners, Moves};
 use crate::collections::fallible::{self, OutOfMemory, TryVec};
 use crate::collections::union_find::UnionFind;
-use crate::grid::{BLOCK, Changes, SOLID};
+use crate::grid::{BLOCK, Changes, Direction, SOLID, footprint};
 use crate::{Grid, Position, Regions};
 
 /// The cells that a route may enter.
@@ -30,6 +29,7 @@ const NODE: u8 = 8;
 /// A move, as offsets from its cell to the next and to the two side cells.
 #[derive(Clone, Copy)]
 struct Offsets {
+    direction: Direction,
     next: isize,
     sides: [isize; 2],
     open_sides_needed: u8,
@@ -37,6 +37,7 @@ struct Offsets {
 
 pub struct Components {
     seen: Changes,
+    moves_revision: u64,
     size: usize,
     moves: Vec<Offsets>,
     /// [`OPEN`] and [`PASSABLE`] for each byte of the grid.
@@ -68,6 +69,7 @@ impl Components {
         mark_nodes(&mut flags, grid.stride(), options.size)?;
         let mut components = Self {
             seen: grid.changes().try_clone()?,
+            moves_revision: grid.moves_revision(),
             size: options.size,
             moves: offsets(grid, options)?,
             readings,
@@ -77,7 +79,7 @@ impl Components {
             queues: Default::default(),
             work: 0,
         };
-        components.label_all()?;
+        components.label_all(grid)?;
         Ok(components)
     }
 
@@ -85,9 +87,11 @@ impl Components {
         self.seen.revision() == grid.revision()
     }
 
-    /// Follows the grid's edits. `None` if starting afresh is cheaper.
+    /// Follows the grid's edits. `None` if starting afresh is cheaper, or the links or the forbidden
+    /// moves have changed.
     pub fn updated(mut self, grid: &Grid) -> Result<Option<Self>, OutOfMemory> {
-        if !self.seen.is_related_to(grid.changes()) {
+        if !self.seen.is_related_to(grid.changes()) || self.moves_revision != grid.moves_revision()
+        {
             return Ok(None);
         }
         let (mut seen, most) = (std::mem::take(&mut self.seen), self.flags.len() + 1024);
@@ -158,32 +162,53 @@ impl Components {
         self.flags[cell] & NODE != 0
     }
 
-    /// Where a move from a node leads, if it is allowed.
+    /// Where a move from a node leads, if it or its reverse is allowed.
     #[inline(always)]
-    fn follow(&self, cell: usize, offsets: Offsets) -> Option<usize> {
+    fn follow(&self, grid: &Grid, cell: usize, offsets: Offsets) -> Option<usize> {
         let next = cell.wrapping_add_signed(offsets.next);
         let open = |side: isize| self.flags[cell.wrapping_add_signed(side)] & OPEN;
         let may_pass =
             || open(offsets.sides[0]) + open(offsets.sides[1]) >= offsets.open_sides_needed;
-        (self.is_node(next) && may_pass()).then_some(next)
+        (self.is_node(next) && may_pass() && !grid.is_parted(cell, offsets.direction))
+            .then_some(next)
+    }
+
+    /// Lists the nodes that a move or a link joins to a node.
+    fn list_joined(
+        &self,
+        grid: &Grid,
+        cell: usize,
+        list: &mut Vec<usize>,
+    ) -> Result<(), OutOfMemory> {
+        list.clear();
+        list.try_extend(self.moves.iter().filter_map(|&offsets| self.follow(grid, cell, offsets)))?;
+        if !grid.links.is_empty() {
+            list.try_extend(grid.linked_cells(grid.position(cell)).filter(|&it| self.is_node(it)))?;
+        }
+        Ok(())
     }
 
     /// Gives each run of nodes in a row a label, and joins it to those of the row above.
-    fn label_all(&mut self) -> Result<(), OutOfMemory> {
+    fn label_all(&mut self, grid: &Grid) -> Result<(), OutOfMemory> {
         let upward = fallible::try_collect(self.moves.iter().copied().filter(|it| it.next < -1))?;
         let mut label = 0;
         for cell in 1..self.flags.len() {
             if !self.is_node(cell) {
                 continue;
             }
-            if !self.is_node(cell - 1) {
+            if !self.is_node(cell - 1) || grid.is_parted(cell, Direction::LEFT) {
                 label = self.sets.add()?;
             }
             self.labels[cell] = label;
             for &offsets in &upward {
-                if let Some(above) = self.follow(cell, offsets) {
+                if let Some(above) = self.follow(grid, cell, offsets) {
                     self.sets.join(label, self.labels[above]);
                 }
+            }
+        }
+        for [from, to] in grid.links().map(|link| [link.from, link.to].map(|at| grid.index(at))) {
+            if self.is_node(from) && self.is_node(to) {
+                self.sets.join(self.labels[from], self.labels[to]);
             }
         }
         Ok(())
@@ -193,7 +218,8 @@ impl Components {
         let (cell, size) = (grid.index(at), self.size);
         let has_opened = reading & !self.flags[cell] != 0;
         self.flags[cell] = self.flags[cell] & !(OPEN | PASSABLE) | reading;
-        // Every move that changes begins at a position that covers the cell, or next to one.
+        // Every move that changes begins at a position that covers the cell, next to one, or at
+        // the other end of a link.
         let span = |middle: usize, side: usize| {
             middle.saturating_sub(size)..(middle + 2).min(side + 1 - size)
         };
@@ -215,21 +241,22 @@ impl Components {
         }
 
         // One neighbour for each component that has been met so far.
-        let mut known: Vec<usize> = Vec::new();
-        'window: for cell in window().map(|at| grid.index(at)) {
+        let (mut known, mut joined) = (Vec::new(), Vec::new());
+        'window: for cell in window().map(|at| grid.index(at)).chain(grid.linked_cells(at)) {
             if !self.is_node(cell) {
                 continue;
             }
             if has_opened {
-                for nth in 0..self.moves.len() {
-                    if let Some(next) = self.follow(cell, self.moves[nth]) {
-                        self.sets.join(self.labels[cell], self.labels[next]);
-                    }
-                }
+                self.list_joined(grid, cell, &mut joined)?;
+                joined
+                    .iter()
+                    .for_each(|&next| self.sets.join(self.labels[cell], self.labels[next]));
                 continue;
             }
             for other in known.iter_mut().rev() {
-                if self.component(*other) == self.component(cell) && self.meet([*other, cell])? {
+                if self.component(*other) == self.component(cell)
+                    && (*other == cell || self.meet(grid, [*other, cell], &mut joined)?)
+                {
                     *other = cell;
                     continue 'window;
                 }
@@ -241,7 +268,12 @@ impl Components {
 
     /// Tells whether two nodes that count as one component are still joined. If not, one side
     /// becomes a component of its own.
-    fn meet(&mut self, ends: [usize; 2]) -> Result<bool, OutOfMemory> {
+    fn meet(
+        &mut self,
+        grid: &Grid,
+        ends: [usize; 2],
+        joined: &mut Vec<usize>,
+    ) -> Result<bool, OutOfMemory> {
         let marks =
             [self.sets.add_to(self.labels[ends[0]])?, self.sets.add_to(self.labels[ends[0]])?];
         for side in 0..2 {
@@ -256,8 +288,8 @@ impl Components {
                 break;
             };
             self.work += 1;
-            for nth in 0..self.moves.len() {
-                let Some(next) = self.follow(cell as usize, self.moves[nth]) else { continue };
+            self.list_joined(grid, cell as usize, joined)?;
+            for &next in joined.iter() {
                 if self.labels[next] == marks[1 - side] {
                     return Ok(true);
                 } else if self.labels[next] != marks[side] {
@@ -305,9 +337,9 @@ fn offsets(grid: &Grid, options: &Options) -> Result<Vec<Offsets>, OutOfMemory> 
         match direction.is_diagonal() {
             true => {
                 let sides = direction.side_cells(from, options.size).map(offset);
-                Offsets { next, sides, open_sides_needed: needed }
+                Offsets { direction, next, sides, open_sides_needed: needed }
             }
-            false => Offsets { next, sides: [0; 2], open_sides_needed: 0 },
+            false => Offsets { direction, next, sides: [0; 2], open_sides_needed: 0 },
         }
     }))
 }

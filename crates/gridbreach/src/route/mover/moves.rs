@@ -1,17 +1,18 @@
 //! A checked mover: the one value that turns a grid into a graph. It says which moves are legal, and
 //! what each costs in length and in breaks.
 
-use super::direction::{Direction, Directions, footprint};
 use super::extras::ExtraMap;
+use super::links::LinkSummary;
 use super::rules::{Corners, Moves};
 use super::scale::{Scale, round};
-use crate::grid::{SOLID, Terrain};
+use crate::grid::{Direction, Directions, SOLID, Terrain, footprint};
 use crate::{Grid, Position};
 
 /// A legal move.
 #[derive(Clone, Copy)]
 pub struct Move {
-    pub direction: Direction,
+    /// `None` for a link.
+    pub direction: Option<Direction>,
     /// The other end, and its index in the grid.
     pub at: Position,
     pub cell: usize,
@@ -26,11 +27,12 @@ pub struct Mover<'a> {
     /// The mover's reading of each cell byte, if it differs from the grid's.
     pub walls: Option<&'a [u8; 256]>,
     pub extras: Option<&'a ExtraMap>,
+    pub links: Option<&'a LinkSummary>,
     pub moves: Moves,
     pub corners: Corners,
     pub size: usize,
     pub scale: Scale,
-    /// No straight move and no diagonal one is shorter than these.
+    /// No straight move and no diagonal one is shorter than these, though a link may be.
     pub shortest_moves: [u64; 2],
     /// No move is longer than this.
     pub longest_move: u64,
@@ -48,6 +50,7 @@ impl Mover<'_> {
         let extra = self.extras.map_or(0, |extras| self.scale.units(extras.greatest));
         let newly_covered = 2 * self.size as u64 - 1;
         let longest = longest_moves[usize::from(self.moves == Moves::Eight)];
+        let longest = longest.max(self.links.map_or(0, |it| self.link_units(it.greatest_length)));
         Self {
             shortest_moves,
             longest_move: longest.saturating_add(extra.saturating_mul(newly_covered)),
@@ -60,9 +63,11 @@ impl Mover<'_> {
         self.moves == Moves::Four && self.size == 1 && self.is_on_plain_ground()
     }
 
-    /// Whether it has neither terrain nor an extra length. It may avoid cells.
+    /// Whether it has no terrain, extra length, link or forbidden move. It may avoid cells.
     pub fn is_on_plain_ground(&self) -> bool {
-        self.terrain.is_none() && self.extras.is_none_or(|extras| extras.greatest == 0.0)
+        self.terrain.is_none()
+            && self.extras.is_none_or(|extras| extras.greatest == 0.0)
+            && self.grid.is_regular()
     }
 
     /// More than the length of any route that visits no position twice. It saturates.
@@ -148,11 +153,13 @@ impl Mover<'_> {
         let (hardness, is_diagonal) = (self.hardness(cell), direction.is_diagonal());
         if hardness == SOLID
             || is_diagonal && !self.may_pass([ahead, origin.wrapping_add_signed(cols)])
+            || self.grid.forbidden.contains(origin, direction)
         {
             return None;
         }
         let length = self.length_to_enter(cell, is_diagonal)?;
-        Some(Move { direction, at: direction.step(from), cell, length, breaks: hardness.into() })
+        let (at, direction) = (direction.step(from), Some(direction));
+        Some(Move { direction, at, cell, length, breaks: hardness.into() })
     }
 
     /// The length of a move that newly covers one cell, unless that is avoided.
@@ -175,7 +182,7 @@ impl Mover<'_> {
             return None;
         }
         let step = self.step(from, direction.opposite())?;
-        Some(Move { direction, at: from, cell: self.grid.index(from), ..step })
+        Some(Move { direction: Some(direction), at: from, cell: self.grid.index(from), ..step })
     }
 
     fn large_step(&self, from: Position, direction: Direction) -> Option<Move> {
@@ -191,7 +198,7 @@ impl Mover<'_> {
             extras = self.with_extra(extras, cell)?;
         }
         let length = self.ground_length(ground, direction.is_diagonal()).saturating_add(extras);
-        Some(Move { direction, at, cell: self.grid.index(at), length, breaks })
+        Some(Move { direction: Some(direction), at, cell: self.grid.index(at), length, breaks })
     }
 
     /// The side cells that a diagonal needs open.
@@ -214,13 +221,13 @@ impl Mover<'_> {
     }
 
     #[inline(always)]
-    fn extra(&self, cell: usize) -> f64 {
+    pub fn extra(&self, cell: usize) -> f64 {
         self.extras.map_or(0.0, |extras| extras.lengths.get(cell))
     }
 
     /// `None` if the cell is avoided.
     #[inline(always)]
-    fn with_extra(&self, length: u64, cell: usize) -> Option<u64> {
+    pub(super) fn with_extra(&self, length: u64, cell: usize) -> Option<u64> {
         let extra = self.extra(cell);
         extra.is_finite().then(|| length.saturating_add(self.scale.units(extra)))
     }

@@ -41,6 +41,9 @@ impl Options {
         if !(1..=grid.rows().min(grid.cols())).contains(&self.size) {
             return Err(Error::bad_value("size", "from 1 to the map's shorter side"));
         }
+        if self.size > 1 {
+            Error::unless_regular(grid, "a mover larger than one cell")?;
+        }
         Ok(())
     }
 

@@ -1,12 +1,12 @@
 //! Checks a query against a grid and a question, and turns it into a [`Problem`].
 
 use super::checked::{MAX_COST, NO_BUDGET, Problem, Rounded};
-use super::goals::Goals;
+use super::goals::{Goals, Listed};
 use crate::collections::fallible::{OutOfMemory, TryVec};
 use crate::grid::SOLID;
-use crate::route::api::Query;
+use crate::route::api::{GoalValues, Query};
 use crate::route::mover::Moves;
-use crate::route::mover::{ExtraMap, Mover, Sample, Scale, finest_scale};
+use crate::route::mover::{ExtraMap, LinkSummary, Mover, Sample, Scale, finest_scale};
 use crate::{Error, Grid, Position, Role};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,8 +15,10 @@ pub enum Question {
     Tradeoff,
     Field,
     Flow,
+    Matrix,
     Shortcuts,
     Chokepoints,
+    Seal,
 }
 
 impl Question {
@@ -26,6 +28,8 @@ impl Question {
             Question::Tradeoff => "a trade-off",
             Question::Field => "a field",
             Question::Flow => "a flow",
+            Question::Matrix => "a matrix",
+            Question::Seal => "a seal",
             Question::Shortcuts => "a search for shortcuts",
             Question::Chokepoints => "a search for chokepoints",
         }
@@ -37,26 +41,52 @@ impl Question {
         if self != Field && !query.goals.is_given() {
             return Err(Error::Missing { role: Role::Goal });
         }
-        let options: [(&str, bool, &[Question]); 9] = [
-            ("a price", query.price.is_some(), &[Route, Field, Flow]),
+        const SEARCHES: &[Question] = &[Route, Tradeoff, Field, Flow, Matrix];
+        let options: [(&str, bool, &[Question]); 12] = [
+            ("a price", query.price.is_some(), &[Route, Field, Flow, Matrix]),
             ("a partial route", query.partial, &[Route]),
             ("a maximum length", query.max_length.is_some(), &[Field, Flow]),
-            ("a budget", query.budget.is_some(), &[Route, Tradeoff, Field, Flow]),
-            ("8 moves", query.mover.moves == Moves::Eight, &[Route, Tradeoff, Field, Flow]),
-            ("a larger mover", query.mover.size > 1, &[Route, Tradeoff, Field, Flow]),
+            ("a budget", query.budget.is_some(), SEARCHES),
+            ("8 moves", query.mover.moves == Moves::Eight && self == Shortcuts, &[]),
+            ("a larger mover", query.mover.size > 1, SEARCHES),
             ("the fewest turns", query.fewest_turns, &[Route]),
             ("a best effort", query.best_effort, &[Route]),
             ("starting values", query.goal_values.is_some(), &[Flow]),
+            ("a range round its goals", query.within.is_some(), &[Route, Tradeoff, Flow]),
+            ("a footprint", query.footprint.is_some(), &[Chokepoints]),
+            ("cells to keep", query.keep.is_given(), &[Seal]),
         ];
         if let Some((option, ..)) =
             options.iter().find(|(_, is_set, takers)| *is_set && !takers.contains(&self))
         {
             return Err(Error::Unsupported { question: self.name(), option });
         }
-        if self != Flow && !query.starts.is_given() {
+        if query.sight && query.within.is_none() {
+            return Err(Error::bad_value("within", "given for sight"));
+        }
+        if !matches!(self, Flow | Seal) && !query.starts.is_given() {
             return Err(Error::Missing { role: Role::Start });
         }
         Ok(())
+    }
+}
+
+impl Question {
+    /// Refuses the moves that the question could not honour.
+    fn check_moves(self, mover: &Mover) -> Result<(), Error> {
+        // Walling an avoided cell may then stop a diagonal that does not pass through it.
+        let passes_avoided =
+            || mover.moves == Moves::Eight && mover.open_sides() > 0 && mover.has_avoided_cells();
+        let option = match self {
+            Question::Chokepoints if !mover.grid.is_two_way() => {
+                "a link or a move that leads only one way"
+            }
+            Question::Seal if passes_avoided() => {
+                "cells to avoid with 8 moves, unless they squeeze"
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::Unsupported { question: self.name(), option })
     }
 }
 
@@ -67,6 +97,7 @@ pub struct Buffers {
     readings: Option<[u8; 256]>,
     extras: ExtraMap,
     sample: Sample,
+    links: LinkSummary,
     /// The ends, where they differ from the query's lists.
     starts: Vec<Position>,
     goals: Goals,
@@ -89,11 +120,17 @@ impl Buffers {
         if query.price.is_some_and(|price| !(0.0..f64::INFINITY).contains(&price)) {
             return Err(Error::bad_value("price", "a finite number, 0 or more"));
         }
+        if query.within.is_some_and(|distance| distance.is_nan() || distance < 0.0) {
+            return Err(Error::bad_value("within", "0 or more"));
+        }
+        if query.footprint.is_some_and(|(rows, cols)| rows.min(cols) == 0) {
+            return Err(Error::bad_value("footprint", "at least 1 cell each way"));
+        }
         let (options, kept) = (&query.mover, query.kept.as_deref().filter(|kept| kept.suits(grid)));
+        options.check(grid)?;
         let (walls, extras) = match kept {
             Some(kept) => (kept.readings.as_ref(), kept.extras.as_ref()),
             None => {
-                options.check(grid)?;
                 let has_extras = !options.extras.as_slice().is_empty();
                 if has_extras {
                     self.extras.lay_out(grid, &options.extras)?;
@@ -108,11 +145,17 @@ impl Buffers {
         for &at in query.starts() {
             grid.locate(at, Role::Start)?;
         }
-        let (goals, real_values) = self.goals.list(grid, query, walls)?;
+        for &at in query.keep.as_slice() {
+            grid.locate(at, Role::Keep)?;
+        }
+        let Listed { goals, values: real_values, indices: goal_indices } =
+            self.goals.list(grid, query, walls, question)?;
+        let links = self.links.of(grid)?;
 
         let values_scale = finest_scale(real_values.iter().copied());
         let finest = values_scale.max(finest_scale(query.price));
         let finest = finest.max(extras.map_or(1, |extras| extras.finest_scale));
+        let finest = finest.max(links.map_or(1, |links| links.finest_scale));
         let terrain = grid.terrain_layer();
         let scale = Scale::new(options, terrain, finest, coarseness);
         let least_value = fill_values(&mut self.values, real_values, scale)?;
@@ -121,6 +164,7 @@ impl Buffers {
             terrain,
             walls,
             extras,
+            links,
             moves: options.moves,
             corners: options.corners,
             size: options.size,
@@ -128,6 +172,7 @@ impl Buffers {
             shortest_moves: [0; 2],
             longest_move: 0,
         };
+        question.check_moves(&mover)?;
         let starts = usable_starts(&mover, query.starts(), question, &mut self.starts)?;
         Ok(Problem {
             mover: mover.with_bounds(),
@@ -137,6 +182,11 @@ impl Buffers {
             goals,
             goal_values: &self.values,
             least_value,
+            goal_indices,
+            has_goal_map: matches!(
+                query.goal_values,
+                Some(GoalValues::Map(_) | GoalValues::ByPosition(_))
+            ),
             rounded: Rounded {
                 price: query.price.is_some_and(|price| !scale.holds(price)),
                 values: !real_values.is_empty() && !scale.holds_multiples_of(values_scale),
@@ -158,7 +208,7 @@ fn usable_starts<'a>(
     usable: &'a mut Vec<Position>,
 ) -> Result<&'a [Position], Error> {
     let Some(&at) = starts.iter().find(|&&at| !mover.fits(at)) else { return Ok(starts) };
-    if starts.len() == 1 || question == Question::Chokepoints {
+    if starts.len() == 1 && question != Question::Matrix || question == Question::Chokepoints {
         return Err(match mover.hardness_at(at) {
             SOLID => Error::OnSolid { role: Role::Start, at },
             _ => Error::DoesNotFit { at, size: mover.size },

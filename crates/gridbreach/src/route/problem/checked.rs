@@ -6,7 +6,7 @@ use crate::grid::Terrain;
 use crate::limits::{Abort, Meter};
 use crate::route::api::Route;
 use crate::route::length::Length;
-use crate::route::mover::{Components, Direction, Kept, Move, Mover, Passage, Sample};
+use crate::route::mover::{Components, Direction, Kept, Move, Mover, Passage, Sample, Sense};
 
 /// Every cost stays below this, so that a few of them add up without overflow.
 pub const MAX_COST: u64 = 1 << 62;
@@ -26,6 +26,9 @@ pub struct Problem<'a> {
     /// For a flow, each goal's starting value less `least_value`. Empty if all are 0.
     pub goal_values: &'a [u64],
     pub least_value: i64,
+    /// See [`Problem::goal_index`].
+    pub goal_indices: &'a [u32],
+    pub has_goal_map: bool,
     pub rounded: Rounded,
     pub budget: u32,
     pub price: u64,
@@ -50,7 +53,22 @@ pub enum Origin {
     Goals,
 }
 
+impl Origin {
+    /// The moves of a cell along which the search spreads.
+    pub fn sense(self) -> Sense {
+        if self == Origin::Starts { Sense::Leaving } else { Sense::Entering }
+    }
+}
+
 impl<'a> Problem<'a> {
+    /// For one of [`Problem::goals`], the place of the query's goal that it comes from, in that
+    /// list or in reading order of a map of goals.
+    pub fn goal_index(&self, nth: usize) -> u32 {
+        let Position { row, col } = self.goals[nth];
+        let own = if self.has_goal_map { row * self.mover.grid.cols() + col } else { nth };
+        self.goal_indices.get(nth).copied().unwrap_or(own as u32)
+    }
+
     /// The positions that a search begins at, each with its starting value.
     #[inline(always)]
     pub fn sources(&self, origin: Origin) -> impl Iterator<Item = (Position, u64)> {
@@ -89,19 +107,25 @@ impl<'a> Problem<'a> {
         let (grid, bytes) = (self.mover.grid, Components::BYTES_PER_CELL * self.map_area());
         let Some(kept) = self.kept.filter(|_| meter.allows(bytes)) else { return Ok(None) };
         meter.record("the mover's regions");
-        Ok(kept.with_components(grid, passage, |it| it.joins(grid, self.starts, self.goals))?)
+        let joins =
+            kept.with_components(grid, passage, |it| it.joins(grid, self.starts, self.goals));
+        // A move that leads one way joins a component, but not every two of its cells.
+        Ok(joins?.filter(|&joins| !joins || grid.is_regular()))
     }
 
     /// The units that rounding each number to the nearest can add to a route of this cost.
     pub fn rounding_error(&self, cost: u64) -> u64 {
         /// Allowing for more breaks than this in each move would blur the fifth digit.
         const BREAKS_PER_MOVE: u64 = 4;
-        let Mover { terrain, extras, scale, size, shortest_moves, .. } = self.mover;
+        let Mover { terrain, extras, links, scale, size, shortest_moves, .. } = self.mover;
         let has_rounded_extras =
             extras.is_some_and(|it| !scale.holds_multiples_of(it.finest_scale));
-        let per_move = u64::from(matches!(terrain, Some(Terrain::Real { .. })))
-            + u64::from(has_rounded_extras) * (2 * size as u64 - 1);
-        let moves = (cost / shortest_moves[0]).min(self.map_area()) + 1;
+        let has_rounded_links = links.is_some_and(|it| !scale.holds_multiples_of(it.finest_scale));
+        let per_move =
+            u64::from(matches!(terrain, Some(Terrain::Real { .. })) || has_rounded_links)
+                + u64::from(has_rounded_extras) * (2 * size as u64 - 1);
+        let shortest_link = links.map_or(u64::MAX, |it| self.mover.link_units(it.least_length));
+        let moves = (cost / shortest_moves[0].min(shortest_link)).min(self.map_area()) + 1;
         let roundings = moves * per_move
             + u64::from(scale.rounds_diagonal) * (cost / scale.diagonal + 1)
             + u64::from(self.rounded.price) * BREAKS_PER_MOVE * (cost / scale.straight + 1)

@@ -4,7 +4,11 @@ mod check;
 mod checked;
 mod distance;
 mod goals;
+mod range;
 
 pub use check::{Buffers, Question};
 pub use checked::{MAX_COST, NO_BUDGET, Origin, Problem, Weights, route_along};
-pub use distance::{BoundingBox, Distance, Metric};
+pub use distance::{Distance, Metric};
+pub use range::Ranges;
+
+pub(crate) use crate::position::BoundingBox;

@@ -85,7 +85,7 @@ fn try_straighten(
 }
 
 /// That is the default objective, and also what a price above any route's length comes to.
-fn minimises_breaks(problem: &Problem, query: &Query) -> bool {
+pub fn minimises_breaks(problem: &Problem, query: &Query) -> bool {
     query.budget.is_none() && query.price.is_none()
         || problem.price >= problem.mover.longest_route()
 }
@@ -108,7 +108,7 @@ fn best_effort(
     let problem = &Problem { price: price.min(highest_price), ..*problem };
 
     let (graph, labels) = (GridGraph::forward(problem), &mut searches.labels);
-    let distance = Distance::to(problem.goals, &problem.mover);
+    let distance = Distance::new(problem, Origin::Starts)?;
     let heuristic = |at, cost: u64, _| Some(cost + distance.from(at));
     labels.begin(
         &graph,

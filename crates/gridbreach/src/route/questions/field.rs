@@ -68,6 +68,18 @@ impl Field {
         Some(self.routes.finest(to, WHOLE_BUDGET).arrival(to, WHOLE_BUDGET)?.breaks)
     }
 
+    /// Fills a table with the place, among the query's starts, of the one that each cell's route
+    /// begins at, and with -1 out of reach.
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`].
+    ///
+    /// # Panics
+    /// Unless the table has one number for each cell.
+    pub fn write_nearest(&self, table: &mut [i32]) -> Result<(), Error> {
+        Ok(self.routes.write_sources(WHOLE_BUDGET, table)?)
+    }
+
     /// The cells within reach, in reading order. The time follows their number, not the map.
     ///
     /// # Errors

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::all_routes::AllRoutes;
 use crate::collections::fallible;
 use crate::route::api::{GoalValues, Query, Route};
-use crate::{Error, Position};
+use crate::{Error, Grid, Position};
 
 /// The best route from every cell to the goals, for a budget and for every smaller one. One flow
 /// leads any number of movers, whatever breaks each has left.
@@ -89,6 +89,30 @@ impl Flow {
         self.routes.write_costs(self.breaks_left(), table);
     }
 
+    /// Fills a table with the place, among the query's goals, of the one that each cell's route
+    /// uses, and with -1 where there is no route. In a [map of goals](Query::goal_map), that is the
+    /// goal's place among all cells.
+    ///
+    /// ```
+    /// use gridbreach::{Grid, Query};
+    ///
+    /// let grid = Grid::from_rows([[0, 0, 0, 0, 255]])?;
+    /// let flow = grid.flow(&Query::towards([(0, 3), (0, 0)]))?.found().unwrap();
+    /// let mut nearest = [0; 5];
+    /// flow.write_nearest(&mut nearest)?;
+    /// assert_eq!(nearest, [1, 1, 0, 0, -1]);
+    /// # Ok::<(), gridbreach::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`].
+    ///
+    /// # Panics
+    /// Unless the table has one number for each cell.
+    pub fn write_nearest(&self, table: &mut [i32]) -> Result<(), Error> {
+        Ok(self.routes.write_sources(self.breaks_left(), table)?)
+    }
+
     /// The breaks of the route from one cell.
     pub fn breaks(&self, from: impl Into<Position>) -> Option<u32> {
         let (from, budget) = (from.into(), self.breaks_left());
@@ -100,7 +124,38 @@ impl Flow {
     ///
     /// Following it, and paying for each wall from the budget, achieves the cost.
     pub fn next(&self, from: impl Into<Position>) -> Position {
-        let (from, budget) = (from.into(), self.breaks_left());
+        self.next_within(from.into(), self.breaks_left())
+    }
+
+    /// Moves each of many movers on, as [`Flow::next`] would. `budgets` holds the breaks that each
+    /// has left, or one number for all, or none for the flow's own. This allocates nothing.
+    ///
+    /// # Errors
+    /// As [`Flow::at_budget`], and for any other number of budgets. Then no mover has moved.
+    pub fn advance(&self, movers: &mut [Position], budgets: &[u32]) -> Result<(), Error> {
+        let budget = self.budgets(movers.len(), budgets)?;
+        movers
+            .iter_mut()
+            .enumerate()
+            .for_each(|(nth, at)| *at = self.next_within(*at, budget(nth)));
+        Ok(())
+    }
+
+    /// Checks those budgets, and gives each mover's.
+    pub(in crate::route) fn budgets<'a>(
+        &self,
+        movers: usize,
+        budgets: &'a [u32],
+    ) -> Result<impl Fn(usize) -> u32 + use<'a>, Error> {
+        if budgets.len() > 1 && budgets.len() != movers {
+            return Err(Error::bad_value("the budgets", "none, one, or one for each mover"));
+        }
+        budgets.iter().max().map(|&most| self.at_budget(most)).transpose()?;
+        let for_all = budgets.first().copied().unwrap_or(self.breaks_left());
+        Ok(move |nth| budgets.get(nth).copied().unwrap_or(for_all))
+    }
+
+    pub(in crate::route) fn next_within(&self, from: Position, budget: u32) -> Position {
         let routes = self.routes.finest(from, budget);
         routes.cost(from, budget).and_then(|_| routes.walk(from, budget).nth(1)).unwrap_or(from)
     }
@@ -146,7 +201,18 @@ impl Flow {
             *value = if value.is_finite() { -factor * *value } else { *value };
         }
         let goal_values = Some(GoalValues::ByPosition(values.into()));
-        Ok(Query { max_length: None, goal_values, ..self.query.clone() })
+        Ok(Query {
+            max_length: None,
+            within: None,
+            sight: false,
+            goal_values,
+            ..self.query.clone()
+        })
+    }
+
+    pub(in crate::route) fn check_size(&self, grid: &Grid) -> Result<(), Error> {
+        let is_same = (self.rows(), self.cols()) == (grid.rows(), grid.cols());
+        if is_same { Ok(()) } else { Err(Error::bad_value("the flow", "of the grid's size")) }
     }
 
     fn breaks_left(&self) -> u32 {

@@ -2,10 +2,13 @@
 
 pub mod all_routes;
 pub mod best_route;
-pub mod chokepoints;
+pub mod crowd;
+pub mod defence;
 pub mod field;
 pub mod flow;
+pub mod lengths;
 pub mod nearest;
 pub mod shortcuts;
+pub mod smoothing;
 pub mod tradeoff;
 mod turns;

@@ -4,6 +4,7 @@ use crate::Position;
 use crate::collections::fallible::TryVec;
 use crate::limits::{Abort, Memory, Meter};
 use crate::route::length::Length;
+use crate::route::mover::Sense;
 use crate::route::problem::{Origin, Problem, Weights};
 use crate::route::search::tiles::Measure;
 use crate::route::select::Searches;
@@ -75,7 +76,7 @@ pub fn find(
 
     let mut walls = Vec::new();
     for (at, onward) in back.values(mover).filter(|&(at, _)| mover.hardness_at(at) > 0) {
-        let steps = mover.directions().filter_map(|direction| mover.step_back(at, direction));
+        let steps = mover.all_moves(at, Sense::Entering);
         let arrival = steps.filter_map(|step| Some(outward.value(step.at)? + step.length)).min();
         if let Some(length) =
             arrival.map(|arrival| arrival + onward).filter(|&length| length < to_beat)

@@ -32,7 +32,7 @@ pub fn find(
 
     // Labels arrive by rising length. Each lowers the budget below its own breaks.
     let (graph, labels) = (GridGraph::forward(problem), &mut searches.labels);
-    let distance = Distance::to(problem.goals, &problem.mover);
+    let distance = Distance::new(problem, Origin::Starts)?;
     let heuristic = |at, cost: u64, _| Some(cost + distance.from(at));
     labels.begin(&graph, (problem, Origin::Starts), Dominance::Pareto, &heuristic, meter)?;
     while let Some((_, id)) = labels.next_arrival(&graph, &heuristic, meter)? {

@@ -4,6 +4,7 @@
 //! known by then, so it follows only routes that can tie.
 
 use crate::limits::{Abort, Meter};
+use crate::route::api::is_turn;
 use crate::route::problem::{Distance, MAX_COST, Origin, Problem};
 use crate::route::search::Found;
 use crate::route::search::labels::{Dominance, HeadingGraph};
@@ -16,8 +17,8 @@ pub fn straighten(
     best: Found,
     meter: &mut Meter,
 ) -> Result<(), Abort> {
-    let is_turn =
-        |cells: &&[u32]| cells[1].wrapping_sub(cells[0]) != cells[2].wrapping_sub(cells[1]);
+    let position = |cell: u32| problem.mover.grid.position(cell as usize);
+    let is_turn = |it: &&[u32]| is_turn([it[0], it[1], it[2]].map(position));
     let turns = searches.path.windows(3).filter(is_turn).count() as u64;
     if turns == 0 {
         return Ok(());
@@ -26,7 +27,7 @@ pub fn straighten(
     if best.length.saturating_mul(weight) >= MAX_COST / 2 {
         return Err(Abort::Overflow);
     }
-    let distance = Distance::to(problem.goals, &problem.mover);
+    let distance = Distance::new(problem, Origin::Starts)?;
     meter.release();
     let (bound, labels, path) = searches.bound(problem, best, meter)?;
     let problem = &Problem { budget: best.breaks, price: 0, ..*problem };

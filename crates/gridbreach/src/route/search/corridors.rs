@@ -44,7 +44,10 @@ pub struct Corridors {
 /// Whether the search is exact, and fits the cap on memory.
 pub fn suits(problem: &Problem, meter: &Meter) -> bool {
     let bytes = 8 * problem.mover.grid.bytes().len() as u64;
-    problem.budget == 0 && problem.mover.size == 1 && meter.allows(2 * bytes)
+    problem.budget == 0
+        && problem.mover.size == 1
+        && problem.mover.grid.is_regular()
+        && meter.allows(2 * bytes)
 }
 
 impl Corridors {

@@ -6,13 +6,13 @@ use crate::Position;
 use crate::collections::fallible::TryVec;
 use crate::limits::{Abort, Meter};
 use crate::route::mover::{Direction, Move, Moves};
-use crate::route::problem::{Metric, Problem};
+use crate::route::problem::{Distance, Metric, Origin, Problem};
 
 pub const NAME: &str = "greedy probe";
 
 pub fn search(
     problem: &Problem,
-    (mut at, goal): (Position, Position),
+    (start, goal): (Position, Position),
     path: &mut Vec<u32>,
     meter: &mut Meter,
 ) -> Result<Verdict, Abort> {
@@ -20,7 +20,7 @@ pub fn search(
     let (mover, metric) = (&problem.mover, Metric::weighted(&problem.mover, 1));
     // Ties go to fewer breaks, so a greedy path is provably best only if it breaks nothing.
     let budget = if problem.breaks_ties() { 0 } else { problem.budget.into() };
-    let (length, mut breaks) = (metric.between(at, goal), 0);
+    let (mut at, length, mut breaks) = (start, metric.between(start, goal), 0);
     let mut remaining = length;
     path.clear();
     path.try_push(mover.grid.index(at) as u32)?;
@@ -55,5 +55,8 @@ pub fn search(
         path.try_push(step.cell as u32)?;
     }
     meter.spend((path.len() - 1) * mover.size)?;
+    if mover.links.is_some() && Distance::new(problem, Origin::Starts)?.from(start) < length {
+        return Ok(Verdict::Unknown);
+    }
     Ok(Verdict::Found(Found { length, breaks: breaks as u32 }))
 }

@@ -43,7 +43,7 @@ struct Square {
 /// instead, and so saves no break.
 pub fn suits(mover: &Mover) -> bool {
     let needs_no_diagonal = mover.corners != Corners::Squeeze && !mover.has_avoided_cells();
-    mover.size == 1 && (mover.moves == Moves::Four || needs_no_diagonal)
+    mover.size == 1 && mover.grid.is_regular() && (mover.moves == Moves::Four || needs_no_diagonal)
 }
 
 #[derive(Default)]

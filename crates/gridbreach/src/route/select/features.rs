@@ -58,6 +58,8 @@ pub struct Features {
     pub has_price: bool,
     pub costs: Costs,
     pub ground: Ground,
+    /// Whether the map has neither links nor forbidden moves.
+    pub is_regular: bool,
     /// Whether the map is long, and so narrow that most of a vector would lie off it.
     pub is_strip: bool,
     goals_per_start: usize,
@@ -93,6 +95,7 @@ impl Features {
             has_price: problem.price > 0,
             costs,
             ground: problem.sample.ground(mover),
+            is_regular: grid.is_regular(),
             is_strip: grid.rows().min(grid.cols()) < THRESHOLDS.strip_width
                 && grid.rows().max(grid.cols()) > THRESHOLDS.strip_width.pow(2),
             goals_per_start: problem.goals.len() / problem.starts.len().max(1),

@@ -68,7 +68,7 @@ struct Kernels {
 }
 
 /// A fast search multiplies costs, so it may overflow where the last resort does not.
-fn unless_overflow<T>(result: Result<T, Abort>) -> Result<Option<T>, Abort> {
+pub fn unless_overflow<T>(result: Result<T, Abort>) -> Result<Option<T>, Abort> {
     match result {
         Err(Abort::Overflow) => Ok(None),
         other => other.map(Some),

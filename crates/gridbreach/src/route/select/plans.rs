@@ -47,6 +47,9 @@ const ANY: Allowance = Allowance::UNLIMITED;
 /// Without a budget, or with none to spend, this is one search of the tiles.
 const RELAXATION: Step = Relaxation { raises: 16, allowance: ANY };
 
+/// Without breaks, the minimum-detour search wins only where the way is nearly straight.
+const FEW_DETOURS: Step = Detours { free: work(200).per_cell(0.004), worth: 0.125 };
+
 /// These follow the steps of every plan. The last declines nothing.
 pub const LAST_RESORTS: [Step; 4] = [
     Stepping(work(50_000).per_cell(2.0).per_cell_and_break(2.0)),
@@ -57,6 +60,12 @@ pub const LAST_RESORTS: [Step; 4] = [
 
 /// A query takes the first plan that suits it.
 pub const PLANS: &[Plan] = &[
+    Plan {
+        name: "links or forbidden moves",
+        suits: |it| !it.is_regular,
+        steps: &[RELAXATION],
+        count: SOON,
+    },
     Plan {
         name: "a large mover with no break to spare",
         suits: |it| it.costs == Large && it.is_tight && !it.is_local(),
@@ -91,7 +100,7 @@ pub const PLANS: &[Plan] = &[
             it.budget == 0
                 && (it.costs != Weighted && it.ground == Open || it.costs == Octile && it.is_near())
         },
-        steps: &[JumpPoints, Detours { free: work(200).per_cell(0.004), worth: 0.125 }, RELAXATION],
+        steps: &[JumpPoints, FEW_DETOURS, RELAXATION],
         count: SOON,
     },
     // 4 moves of equal length.
@@ -147,11 +156,7 @@ pub const PLANS: &[Plan] = &[
     Plan {
         name: "unit moves without breaks",
         suits: |it| it.costs == Unit && it.budget == 0,
-        steps: &[
-            Detours { free: work(200).per_cell(0.004), worth: 0.125 },
-            BreadthFirst(work(500)),
-            RELAXATION,
-        ],
+        steps: &[FEW_DETOURS, BreadthFirst(work(500)), RELAXATION],
         count: SELDOM,
     },
     Plan {

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use rand::RngExt;
 
 use super::cases::{self, Rng, Shaken, anything, for_seeds, pick};
+use super::lines::{any_range, is_in_range};
 use super::twin::{self, Twin, UNIT, positions};
 use super::*;
-use crate::{Flow, Length, Position, Query};
+use crate::{Flow, Length, Position, Query, Route};
 
 /// Lifts every starting value of the twin above 0.
 const LIFT: f64 = 1e8;
@@ -50,6 +51,11 @@ fn a_field_has_the_best_route_to_every_cell() {
             reached.extend(best.map(|_| at));
         }
         assert_eq!(field.reached().unwrap(), reached);
+        let mut nearest = vec![0; grid.rows() * grid.cols()];
+        field.write_nearest(&mut nearest).unwrap();
+        let index = |route: Route| query.starts().iter().position(|&at| at == route.path()[0]);
+        let indices = positions(&grid).map(|at| field.route(at).and_then(index));
+        assert_eq!(nearest, indices.map(|it| it.map_or(-1, |it| it as i32)).collect::<Vec<_>>());
         let mut table = vec![0.0; grid.rows() * grid.cols()];
         field.write_lengths(&mut table);
         assert!(field.lengths().map(|it| it.map_or(f64::INFINITY, Length::as_f64)).eq(table));
@@ -61,11 +67,13 @@ fn a_field_has_the_best_route_to_every_cell() {
 
 /// Checks a flow at one budget, given each goal's starting value.
 fn check_flow(twin: &Twin, flow: &Flow, goals: &[(Position, f64)]) {
+    let arrives =
+        |at, goal| twin.covered(at).any(|cell| is_in_range(twin, &flow.query, cell, goal));
     let mut values = BTreeMap::new();
     for (at, &(goal, value)) in
         positions(twin.grid).flat_map(|at| goals.iter().map(move |goal| (at, goal)))
     {
-        if twin.covers(at, goal) {
+        if value.is_finite() && arrives(at, goal) {
             let least = values.entry(at).or_insert(u64::MAX);
             *least = twin::units(value + LIFT).min(*least);
         }
@@ -74,7 +82,9 @@ fn check_flow(twin: &Twin, flow: &Flow, goals: &[(Position, f64)]) {
     let mut table = vec![0.0; flow.rows() * flow.cols()];
     flow.write_costs(&mut table);
     assert!(flow.costs().eq(table));
-    for (start, cost) in positions(twin.grid).zip(flow.costs()) {
+    let mut nearest = vec![0; flow.rows() * flow.cols()];
+    flow.write_nearest(&mut nearest).unwrap();
+    for ((start, cost), nearest) in positions(twin.grid).zip(flow.costs()).zip(nearest) {
         let pairs = fronts.get(&start).into_iter().flatten().copied();
         let best = twin.preferred(pairs.filter(|pair| pair.1 <= flow.budget().unwrap_or(u32::MAX)));
         let Some(best) = best.filter(|&best| twin.cost(best) <= limit(&flow.query, LIFT)) else {
@@ -82,6 +92,7 @@ fn check_flow(twin: &Twin, flow: &Flow, goals: &[(Position, f64)]) {
                 (cost, flow.breaks(start), flow.next(start), flow.route(start)),
                 (f64::INFINITY, None, start, None)
             );
+            assert_eq!(nearest, -1);
             continue;
         };
         let expected =
@@ -96,6 +107,8 @@ fn check_flow(twin: &Twin, flow: &Flow, goals: &[(Position, f64)]) {
         let end = route.path()[route.steps()];
         let (length, breaks) = twin.certify(&route, &[start], &[end]);
         assert_eq!((length + values[&end], breaks), best);
+        let (goal, value) = goals[nearest as usize];
+        assert!(arrives(end, goal) && twin::units(value + LIFT) == values[&end]);
 
         let (mut at, mut left, mut paid) = (start, flow.clone(), (0, 0));
         while let Some(next) = Some(left.next(at)).filter(|&next| next != at) {
@@ -120,6 +133,7 @@ fn following_a_flow_achieves_its_cost_at_every_budget() {
             rng,
             if values.len() > 1 { query.goal_values(goals.clone()) } else { query },
         );
+        let query = if rng.random_bool(0.3) { any_range(rng, query) } else { query };
         let twin = Twin::new(&grid, &query);
         let flow =
             searcher.ask(rng, |searcher| searcher.flow(&grid, &query)).unwrap().found().unwrap();
@@ -143,9 +157,10 @@ fn fleeing_starts_from_the_scaled_costs() {
     for_seeds(100, |rng| {
         let (grid, query) = anything(rng);
         let query = query.size(1).budget(rng.random_range(0..3));
+        let query = if rng.random_bool(0.3) { any_range(rng, query) } else { query };
         let chase = grid.flow(&query).unwrap().found().unwrap();
-        let goals: Vec<_> =
-            positions(&grid).filter_map(|at| Some((at, -2.0 * chase.cost(at)?))).collect();
+        let value = |at| chase.cost(at).map_or(f64::INFINITY, |cost| -2.0 * cost);
+        let goals: Vec<_> = positions(&grid).map(|at| (at, value(at))).collect();
         let escape = searcher
             .ask(rng, |searcher| searcher.flee(&grid, &chase, 2.0))
             .unwrap()
@@ -153,4 +168,36 @@ fn fleeing_starts_from_the_scaled_costs() {
             .unwrap();
         check_flow(&Twin::new(&grid, &query), &escape, &goals);
     });
+}
+
+#[test]
+fn a_matrix_has_the_length_of_each_best_route() {
+    let (mut searcher, mut with_breaks) = (Shaken::default(), 0);
+    for_seeds(300, |rng| {
+        let (mut grid, query) = anything(rng);
+        let (sources, targets) = (&query.starts()[..query.starts().len().min(3)], query.goals());
+        if rng.random_bool(0.2) {
+            let ends = pick(rng, &[sources, targets]);
+            grid[pick(rng, ends)] = crate::Cell::SOLID;
+        }
+        let query = cases::any_objective(rng, query.clone().with_ends(sources, targets));
+        let rows = grid.matrix(&query).unwrap().found().unwrap();
+        assert_eq!(rows.len(), sources.len());
+        for (source, row) in sources.iter().zip(rows) {
+            let query = query.clone().with_ends([source], targets);
+            let fronts = Twin::new(&grid, &query).fronts();
+            let best = targets.iter().map(|&target| {
+                let twin = Twin { goals: vec![target], ..Twin::new(&grid, &query) };
+                twin.preferred(twin::arrivals(&fronts, &twin.ends()))
+            });
+            let best: Vec<_> = best.collect();
+            with_breaks += best.iter().flatten().filter(|best| best.1 > 0).count();
+            assert!(best.iter().map(|best| best.map(|it| twin::length(it.0))).eq(row.clone()));
+            assert_eq!(
+                searcher.ask(rng, |it| it.lengths(&grid, &query)).unwrap().found(),
+                Some(row)
+            );
+        }
+    });
+    assert!(with_breaks > 100);
 }

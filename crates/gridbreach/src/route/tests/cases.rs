@@ -7,7 +7,7 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::twin::Twin;
-use crate::route::mover::Options;
+use crate::route::mover::{Direction, Options};
 use crate::route::problem::Origin;
 use crate::route::select::Settings;
 use crate::route::select::fields::FieldStep;
@@ -101,7 +101,42 @@ pub fn avoiding(rng: &mut Rng, grid: &Grid, query: Query) -> Query {
     query.avoid((0..count).map(|_| cell(rng, grid)))
 }
 
-/// A map of up to nine tiles with any terrain, and a query with any mover and ends, but no objective.
+/// Adds some links and forbidden moves, and takes some away.
+pub fn edit_moves(rng: &mut Rng, grid: &mut Grid) {
+    let lengths: &[f64] = pick(rng, &[&[1.0][..], &[0.5, 3.0, 12.0], &[1.0, 70_000.0]]);
+    let (links, forbidden) = pick(rng, &[(1, 0), (6, 0), (150, 0), (0, 3), (0, 300), (6, 40)]);
+    let is_two_way = rng.random_bool(0.4);
+    let ways =
+        |[a, b]: [Position; 2]| [(a, b), (b, a)].into_iter().take(1 + usize::from(is_two_way));
+    let beside = |rng: &mut Rng, grid: &Grid, at: Position| {
+        let to = Direction(rng.random_range(0..4)).step(at);
+        grid.get(to).map(|_| to)
+    };
+    for _ in 0..links {
+        let (from, length) = (cell(rng, grid), pick(rng, lengths));
+        let to =
+            beside(rng, grid, from).filter(|_| rng.random_bool(0.2)).unwrap_or(cell(rng, grid));
+        ways([from, to]).for_each(|(from, to)| grid.link(from, to, length).unwrap());
+    }
+    for _ in 0..forbidden {
+        let from = cell(rng, grid);
+        let Some(to) = beside(rng, grid, from) else { continue };
+        let edit = if rng.random_bool(0.8) { Grid::forbid } else { Grid::allow };
+        ways([from, to]).for_each(|(from, to)| edit(grid, from, to).unwrap());
+    }
+    for link in grid.links().filter(|_| rng.random_bool(0.1)).collect::<Vec<_>>() {
+        ways([link.from, link.to]).for_each(|(from, to)| grid.unlink(from, to).unwrap());
+    }
+}
+
+/// As [`anything`], on a map of fewer than 300 cells and for a mover of one.
+pub fn anything_small(rng: &mut Rng) -> (Grid, Query) {
+    let is_small = |(grid, _): &(Grid, _)| grid.rows() * grid.cols() < 300;
+    let (grid, query) = std::iter::repeat_with(|| anything(rng)).find(is_small).unwrap();
+    (grid, query.size(1))
+}
+
+/// A map of up to nine tiles with any terrain and links, and a query with any mover and ends, but no objective.
 pub fn anything(rng: &mut Rng) -> (Grid, Query) {
     let side = pick(rng, &[3, 8, 14, 17, 24, 35]);
     let [rows, cols] = [(); 2].map(|()| rng.random_range(1..=side).max(rng.random_range(1..=side)));
@@ -136,6 +171,9 @@ pub fn anything(rng: &mut Rng) -> (Grid, Query) {
     }
     if rng.random_bool(0.15) {
         query = query.size(pick(rng, &[2, 2, 3]).min(rows).min(cols));
+    }
+    if query.mover.size == 1 && rng.random_bool(0.3) {
+        edit_moves(rng, &mut grid);
     }
     let [starts, goals] = [(); 2].map(|()| {
         let count = pick(rng, &[1, 1, 1, 1, 2, 3, 18]);

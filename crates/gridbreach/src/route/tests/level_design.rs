@@ -1,17 +1,11 @@
 //! Shortcuts and chokepoints, against editing each cell in turn.
 
-use super::cases::{Rng, anything, for_seeds};
+use super::cases::{anything_small, for_seeds, pick};
 use super::twin::{self, Twin, positions};
-use crate::{Cell, Grid, Moves, Query, Searcher};
+use super::{DEPTH_FIRST, DIVIDE};
+use crate::{Cell, Grid, Moves, Position, Searcher};
 
-fn small_case(rng: &mut Rng) -> (Grid, Query) {
-    let (grid, query) = std::iter::repeat_with(|| anything(rng))
-        .find(|(grid, _)| grid.rows() * grid.cols() < 300)
-        .unwrap();
-    (grid, query.moves(Moves::Four).size(1))
-}
-
-fn with_cell(grid: &Grid, at: crate::Position, cell: Cell) -> Grid {
+fn with_cell(grid: &Grid, at: Position, cell: Cell) -> Grid {
     let mut edited = grid.clone();
     edited[at] = cell;
     edited
@@ -21,7 +15,8 @@ fn with_cell(grid: &Grid, at: crate::Position, cell: Cell) -> Grid {
 fn shortcuts_match_removing_each_wall_in_turn() {
     let (mut searcher, mut count) = (Searcher::new(), 0);
     for_seeds(500, |rng| {
-        let (grid, query) = small_case(rng);
+        let (grid, query) = anything_small(rng);
+        let query = query.moves(Moves::Four);
         let unbroken = query.clone().budget(0);
         let length_on = |grid: &Grid| Twin::new(grid, &unbroken).best().map(|best| best.0);
         let (direct, mut expected) = (length_on(&grid), Vec::new());
@@ -42,26 +37,41 @@ fn shortcuts_match_removing_each_wall_in_turn() {
 }
 
 #[test]
-fn chokepoints_match_adding_each_wall_in_turn() {
-    let (mut searcher, mut count) = (Searcher::new(), 0);
-    for_seeds(500, |rng| {
-        let (grid, query) = small_case(rng);
+fn chokepoints_match_adding_each_block_in_turn() {
+    let (mut searcher, mut counts) = (Searcher::new(), [0, 0]);
+    for_seeds(3000, |rng| {
+        let (grid, query) = anything_small(rng);
+        let (rows, cols) = pick(rng, &[(1, 1), (1, 1), (2, 2), (1, 3), (4, 2)]);
+        let found = searcher.chokepoints(&grid, &query.clone().footprint(rows, cols));
+        let is_two_way = grid.links().all(|link| grid.link_length(link.to, link.from).is_some())
+            && grid.forbidden().all(|(from, to)| grid.is_forbidden(to, from));
+        assert_eq!(found.is_ok(), is_two_way);
+        let Ok(found) = found else { return };
+
         let unbroken = query.clone().budget(0);
         let all_get_through = |grid: &Grid| {
             let fronts = Twin::new(grid, &unbroken)
                 .fronts_towards(query.goals().iter().map(|&goal| (goal, 0)));
             query.starts().iter().all(|start| fronts.contains_key(start))
         };
-        let expected = all_get_through(&grid).then(|| {
-            let is_end = |at: &_| query.starts().contains(at) || query.goals().contains(at);
-            let open =
-                positions(&grid).filter(|at| query.reading(grid[*at]) == Cell::OPEN && !is_end(at));
-            open.filter(|&at| !all_get_through(&with_cell(&grid, at, Cell::SOLID)))
-                .collect::<Vec<_>>()
-        });
-        count += expected.iter().flatten().count();
-        let found = searcher.chokepoints(&grid, &query).unwrap().found();
-        assert_eq!(found.map(|found| found.cells().to_vec()), expected);
+        let is_free = |at: Position| {
+            grid.get(at).is_some_and(|cell| query.reading(cell) == Cell::OPEN)
+                && !query.starts().contains(&at)
+                && !query.goals().contains(&at)
+        };
+        let cuts = |&at: &Position| {
+            let block =
+                (0..rows * cols).map(|nth| Position::new(at.row + nth / cols, at.col + nth % cols));
+            let wall = |grid, at| with_cell(&grid, at, Cell::SOLID);
+            block.clone().all(is_free) && !all_get_through(&block.fold(grid.clone(), wall))
+        };
+        let expected =
+            all_get_through(&grid).then(|| positions(&grid).filter(cuts).collect::<Vec<_>>());
+        for (count, name) in counts.iter_mut().zip([DEPTH_FIRST, DIVIDE]) {
+            *count += expected.iter().flatten().count()
+                * usize::from(searcher.stats().searches().eq([name]));
+        }
+        assert_eq!(found.found().map(|found| found.cells().to_vec()), expected);
     });
-    assert!(count > 100);
+    assert!(counts.iter().all(|&count| count > 100), "{counts:?}");
 }

@@ -2,12 +2,15 @@
 
 mod all_routes;
 mod cases;
+mod crowds;
 mod jump_points;
 mod kernels;
 mod level_design;
+mod lines;
 mod movers;
 mod plans;
 mod routes;
+mod seals;
 mod twin;
 mod walled_in;
 
@@ -25,4 +28,6 @@ const BRANCHLESS: &str = "branchless breadth-first search";
 const BREADTH_FIRST: &str = "breadth-first search";
 const CORRIDORS: &str = "Δ-stepping in corridors";
 const LABELS: &str = "label-setting search";
+const DEPTH_FIRST: &str = "depth-first search";
+const DIVIDE: &str = "divide and conquer";
 const LOOK_AROUND: &str = "look around the goals";

@@ -19,8 +19,8 @@ fn labels(twin: &Twin) -> Vec<u32> {
         count += u32::from(!labels.contains_key(&first));
         let mut open = vec![first];
         while let Some(at) = open.pop().filter(|at| *labels.entry(*at).or_insert(count) == count) {
-            for to in Twin::around(at) {
-                if !labels.contains_key(&to) && twin.step(at, to).is_some_and(|step| step.1 == 0) {
+            for to in twin.around(at).filter(|&to| twin.covered(to).all(is_free)) {
+                if !labels.contains_key(&to) && twin.step(at, to).or(twin.step(to, at)).is_some() {
                     labels.insert(to, count);
                     open.push(to);
                 }
@@ -46,6 +46,9 @@ fn a_mover_follows_the_edits_of_its_grid_and_of_its_copies() {
                 let at = cases::cell(rng, grid);
                 grid[at] = pick(rng, &[0, 0, 0, 1, 2, 255]).into();
             }
+            if options.mover.size == 1 && rng.random_bool(0.1) {
+                cases::edit_moves(rng, grid);
+            }
             let [start, goal] = [(); 2].map(|()| cases::stand(rng, grid, &options));
             let query = mover.query(start, goal);
             let query =
@@ -60,6 +63,16 @@ fn a_mover_follows_the_edits_of_its_grid_and_of_its_copies() {
         }
     });
     assert!(refusals > 200, "{refusals}");
+}
+
+#[test]
+fn a_grids_regions_are_those_of_the_default_mover() {
+    for_seeds(300, |rng| {
+        let (grid, _) = anything(rng);
+        let query = Query::default();
+        assert_eq!(grid.regions().labels(), labels(&Twin::new(&grid, &query)));
+        assert_eq!(grid.regions(), grid.mover(query).unwrap().regions(&grid).unwrap());
+    });
 }
 
 #[test]

@@ -27,7 +27,10 @@ fn examples() -> Vec<(Grid, Query)> {
     let trip = |row: usize| Query::new((0, 0), (row, row));
     let (far, near, next_door) = (trip(SIDE - 1), trip(20), Query::new((2, 0), (4, 0)));
     let eight = |query: &Query| query.clone().moves(Moves::Eight);
+    let mut linked = rooms.clone();
+    linked.link((9, 9), (70, 70), 3).unwrap();
     vec![
+        (linked, far.clone()),
         (walled.clone(), far.clone().size(2)),
         (rooms.clone(), near.clone().size(2).price(3)),
         (rooms.clone(), Query::between([(0, 0)], (0..SIDE).map(|col| (9, col))).budget(0)),

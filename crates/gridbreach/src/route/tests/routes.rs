@@ -91,7 +91,7 @@ fn breaks_needed_ignores_the_objective() {
 #[test]
 fn the_fewest_turns_are_the_fewest_among_the_ties() {
     let (mut searcher, mut straightened) = (Shaken::default(), 0);
-    for_seeds(1500, |rng| {
+    for_seeds(2000, |rng| {
         let (grid, query) = anything(rng);
         let query = any_objective(rng, query);
         let twin = Twin::new(&grid, &query);

@@ -82,10 +82,37 @@ impl Twin<'_> {
         self.covered(to).filter(move |&cell| !self.covers(from, cell))
     }
 
-    /// The length and breaks of one move, if it is allowed.
+    /// The length and breaks of the best move between two positions, if any is allowed.
     pub fn step(&self, from: Position, to: Position) -> Option<(u64, u32)> {
+        self.plain_step(from, to).into_iter().chain(self.link_step(from, to)).min()
+    }
+
+    pub fn link_step(&self, from: Position, to: Position) -> Option<(u64, u32)> {
+        let length = self.grid.link_length(from, to).filter(|_| from != to && self.fits(from))?;
+        let (extra, breaks) = (*self.extras.get(&to).unwrap_or(&0.0), self.hardness(to)?.into());
+        extra.is_finite().then(|| (units(length) + units(extra), breaks))
+    }
+
+    /// Whether the move to a neighbour is forbidden, or a part of either way round a diagonal.
+    pub fn is_forbidden(&self, from: Position, to: Position) -> bool {
+        let ways_round = [Position::new(from.row, to.col), Position::new(to.row, from.col)];
+        ways_round
+            .iter()
+            .any(|via| self.grid.is_forbidden(from, via) || self.grid.is_forbidden(via, to))
+    }
+
+    pub fn open_sides_needed(&self) -> usize {
+        match self.corners {
+            Corners::Never => 2,
+            Corners::Cut => 1,
+            _ => 0,
+        }
+    }
+
+    pub fn plain_step(&self, from: Position, to: Position) -> Option<(u64, u32)> {
         let (rows, cols) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
-        if rows.max(cols) != 1 || !self.fits(from) || !self.fits(to) {
+        if rows.max(cols) != 1 || !self.fits(from) || !self.fits(to) || self.is_forbidden(from, to)
+        {
             return None;
         }
         if rows == cols {
@@ -96,12 +123,7 @@ impl Twin<'_> {
                 .flat_map(|at| self.entered(from, at))
                 .filter(|&cell| !self.covers(to, cell));
             let open = sides.filter(|&cell| self.hardness(cell) == Some(0)).count();
-            let needed = match self.corners {
-                Corners::Never => 2,
-                Corners::Cut => 1,
-                _ => 0,
-            };
-            if self.moves == Moves::Four || open < needed {
+            if self.moves == Moves::Four || open < self.open_sides_needed() {
                 return None;
             }
         }
@@ -115,11 +137,14 @@ impl Twin<'_> {
         extra.is_finite().then(|| (length + units(extra), breaks))
     }
 
-    pub fn around(at: Position) -> impl Iterator<Item = Position> {
+    /// Every position that one move could lead to or from.
+    pub fn around(&self, at: Position) -> impl Iterator<Item = Position> {
         let rows = at.row.saturating_sub(1)..=at.row + 1;
-        rows.flat_map(move |row| {
+        let near = rows.flat_map(move |row| {
             (at.col.saturating_sub(1)..=at.col + 1).map(move |col| Position::new(row, col))
-        })
+        });
+        let links = self.grid.links().filter(move |link| link.from == at || link.to == at);
+        near.chain(links.flat_map(|link| [link.from, link.to]))
     }
 
     /// The front of every position within the query's budget, from the starts.
@@ -149,7 +174,7 @@ impl Twin<'_> {
                 continue;
             }
             front.push((length, breaks));
-            let legal = || Self::around(at).filter_map(|to| Some((to, step(at, to)?))).collect();
+            let legal = || self.around(at).filter_map(|to| Some((to, step(at, to)?))).collect();
             for &mut (to, (more, hardness)) in steps.entry(at).or_insert_with(legal) {
                 if breaks + hardness <= self.budget.unwrap_or(u32::MAX) {
                     queue.push(Reverse((length + more, breaks + hardness, to)));
@@ -189,10 +214,12 @@ impl Twin<'_> {
                 && seen.insert((pair, at, heading))
             {
                 for (to, (length, breaks)) in
-                    Self::around(at).filter_map(|to| Some((to, self.step(at, to)?)))
+                    self.around(at).filter_map(|to| Some((to, self.step(at, to)?)))
                 {
-                    let next = Some((to.row.cmp(&at.row), to.col.cmp(&at.col)));
-                    let turns = turns + usize::from(heading.is_some() && heading != next);
+                    let next = Some([to.row as i64 - at.row as i64, to.col as i64 - at.col as i64]);
+                    let is_jump = next.iter().flatten().any(|change| change.abs() > 1);
+                    let turns =
+                        turns + usize::from(heading.is_some() && (heading != next || is_jump));
                     queue.push(Reverse((turns, (pair.0 + length, pair.1 + breaks), to, next)));
                 }
             }

@@ -8,7 +8,7 @@ use gridbreach::Position;
 use crate::picture::content::arrows::Direction;
 use crate::picture::content::background::{Background, Fill};
 use crate::picture::content::overlay::{Marker, Overlay};
-use crate::picture::palette::{FAINT_INK, OPEN, Rgb};
+use crate::picture::palette::{FAINT_INK, OPEN, Rgb, VERMILION};
 
 const RESET: &str = "\x1b[0m";
 /// The letters of a scale, from low to high.
@@ -27,6 +27,7 @@ pub(super) struct Glyph {
 
 impl Glyph {
     pub const OVERLAP: Glyph = Glyph::bold(b'=', FAINT_INK);
+    pub const FORBIDDEN: Glyph = Glyph::bold(b'|', VERMILION);
 
     const fn bold(letter: u8, colour: Rgb) -> Self {
         Self { letters: [letter, b' '], colour, is_faint: false }
@@ -78,11 +79,12 @@ impl Glyph {
     pub fn mark(mark: Marker) -> Self {
         let letter = match mark {
             Marker::Saving(fraction) => pick(SCALE, fraction),
-            Marker::Opening => b'+',
+            Marker::Opening | Marker::Waypoint => b'+',
+            Marker::Link => b'&',
             Marker::Broken => b'X',
             Marker::OverBudget => b'?',
             Marker::Shared => b'@',
-            Marker::Chokepoint => b'%',
+            Marker::Chokepoint | Marker::Seal => b'%',
             Marker::Avoid => b'/',
             Marker::Member => b'$',
             Marker::CutOff | Marker::Mistake => b'!',

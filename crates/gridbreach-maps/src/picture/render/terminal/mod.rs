@@ -49,6 +49,7 @@ fn draw(
     loop {
         let glyphs = glyphs(&layout, &background, &overlay);
         let mut entries = legend::entries(&background, &overlay);
+        entries.retain(|(entry, _)| !matches!(entry, Entry::Strokes(_)));
         if glyphs.iter().any(|glyph| glyph.letters[0] == Glyph::OVERLAP.letters[0]) {
             let last = entries.iter().rposition(|(entry, _)| matches!(entry, Entry::Series(_)));
             entries.insert(last.map_or(0, |at| at + 1), (Entry::Overlap, overlay.label("overlap")));
@@ -76,6 +77,12 @@ fn draw(
 
 fn glyphs(layout: &Layout, background: &Background, overlay: &Overlay) -> Vec<Glyph> {
     let mut glyphs: Vec<_> = layout.blocks().map(|block| ground(background, block)).collect();
+    if background.layers.arrows.is_empty() {
+        overlay
+            .forbidden
+            .iter()
+            .for_each(|&[from, _]| glyphs[layout.index(from)] = Glyph::FORBIDDEN);
+    }
     let mut first_series = vec![None; glyphs.len()];
     for (nth, series) in overlay.series.iter().enumerate() {
         for (step, &at) in series.paths.iter().flat_map(|path| path.iter().enumerate()) {
@@ -119,7 +126,8 @@ fn sample(entry: Entry, background: &Background, overlay: &Overlay) -> Vec<Glyph
         Entry::Arrows => Glyph::arrows().to_vec(),
         Entry::Savings(all) => all.into_iter().map(Glyph::saving).collect(),
         Entry::Fills(all) => all.into_iter().map(|fill| Glyph::fill(background, fill)).collect(),
-        Entry::Note => Vec::new(),
+        Entry::Forbidden => vec![Glyph::FORBIDDEN],
+        Entry::Note | Entry::Strokes(_) => Vec::new(),
     }
 }
 

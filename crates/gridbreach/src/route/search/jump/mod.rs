@@ -37,7 +37,7 @@ const LONGEST_SWEEP: usize = 128;
 
 /// Whether the search is exact. Cells to avoid count as extras: a diagonal may pass them, unlike walls.
 pub fn suits(Problem { mover, budget, .. }: &Problem) -> bool {
-    *budget == 0 && mover.size == 1 && mover.terrain.is_none() && mover.extras.is_none()
+    *budget == 0 && mover.size == 1 && mover.is_on_plain_ground() && mover.extras.is_none()
 }
 
 #[derive(Clone, Copy)]

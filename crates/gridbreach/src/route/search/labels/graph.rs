@@ -4,7 +4,7 @@ use crate::Position;
 use crate::route::mover::{Direction, Directions, Move, Moves};
 use crate::route::problem::{Origin, Problem, Weights};
 
-/// A graph laid over the grid, whose edges are straight runs of moves.
+/// A graph laid over the grid, whose edges are moves.
 pub trait Graph {
     fn node_count(&self) -> usize;
     /// The node at which a route begins on a start, or on a goal if the search runs backwards.
@@ -21,7 +21,8 @@ pub trait Graph {
 pub struct Edge {
     pub node: u32,
     pub at: Position,
-    pub direction: Direction,
+    /// `None` for a link.
+    pub direction: Option<Direction>,
     pub cost: u64,
     pub breaks: u64,
 }
@@ -40,13 +41,24 @@ impl<'a> GridGraph<'a> {
         Self { problem, origin: Origin::Starts, weights: Weights::cost(problem) }
     }
 
+    #[inline(always)]
+    fn edge(&self, Move { direction, at, cell, length, breaks }: Move) -> Edge {
+        Edge { node: cell as u32, at, direction, cost: self.weights.of(length, breaks), breaks }
+    }
+
+    #[inline(never)]
+    fn for_each_link(&self, at: Position, visit: &mut dyn FnMut(Edge)) {
+        let moves = self.problem.mover.link_moves(at, self.origin.sense());
+        moves.for_each(|step| visit(self.edge(step)));
+    }
+
     /// Leaves out the neighbours to which one move from the parent is no worse than two through
     /// this cell, as in jump point search (Harabor and Grastien, AAAI 2011).
     #[inline(always)]
     fn useful_directions(&self, cell: usize, arrival: Option<Direction>) -> Directions {
         let mover = &self.problem.mover;
         let Some(arrival) = arrival else { return mover.directions() };
-        if mover.moves == Moves::Four || mover.size > 1 {
+        if mover.moves == Moves::Four || mover.size > 1 || !mover.grid.forbidden.is_empty() {
             return mover.directions().without(arrival.opposite(), true);
         }
         let mut useful = arrival.onward();
@@ -85,10 +97,12 @@ impl Graph for GridGraph<'_> {
                 Origin::Starts => mover.step(from, direction),
                 Origin::Goals => mover.step_back(from, direction),
             };
-            if let Some(Move { at, cell, length, breaks, .. }) = step {
-                let cost = self.weights.of(length, breaks);
-                visit(Edge { node: cell as u32, at, direction, cost, breaks });
+            if let Some(step) = step {
+                visit(self.edge(step));
             }
+        }
+        if mover.links.is_some() {
+            self.for_each_link(from, &mut visit);
         }
     }
 

@@ -2,12 +2,13 @@
 
 use super::graph::{Edge, Graph};
 use crate::Position;
-use crate::route::mover::Direction;
+use crate::route::mover::{Direction, Sense};
 use crate::route::problem::Problem;
 
-/// Eight directions, and none yet.
-const HEADINGS: u32 = 9;
-const NO_HEADING: u32 = HEADINGS - 1;
+/// Eight directions, a link between cells that are no neighbours, and none yet.
+const HEADINGS: u32 = 10;
+const JUMP: u32 = 8;
+const NO_HEADING: u32 = 9;
 
 /// A node for each position and heading. An edge costs `cost_weight` times the move's cost, plus 1
 /// if it turns. With a weight above the best route's turns, they only break ties.
@@ -40,9 +41,10 @@ impl Graph for HeadingGraph<'_> {
     #[inline(always)]
     fn for_each_edge(&self, node: u32, _: Option<Direction>, mut visit: impl FnMut(Edge)) {
         let (mover, from) = (&self.problem.mover, self.position(node));
-        for step in mover.directions().filter_map(|direction| mover.step(from, direction)) {
-            let heading = u32::from(step.direction.0);
-            let turns = u64::from(![heading, NO_HEADING].contains(&(node % HEADINGS)));
+        for step in mover.all_moves(from, Sense::Leaving) {
+            let direction = step.direction.or_else(|| Direction::to_neighbour(from, step.at));
+            let (heading, last) = (direction.map_or(JUMP, |it| it.0.into()), node % HEADINGS);
+            let turns = u64::from(last != NO_HEADING && (last != heading || heading == JUMP));
             let cost =
                 self.problem.cost(&step).saturating_mul(self.cost_weight).saturating_add(turns);
             let node = step.cell as u32 * HEADINGS + heading;

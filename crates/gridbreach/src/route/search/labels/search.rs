@@ -11,10 +11,9 @@ use std::cmp::Reverse;
 use super::fronts::{Dominance, Fronts, Label, NONE};
 use super::graph::{Edge, Graph};
 use crate::collections::bucket_queue::{BucketQueue, Entry};
-use crate::collections::fallible::{OutOfMemory, TryVec};
+use crate::collections::fallible::{self, OutOfMemory, TryVec};
 use crate::collections::marks::Marks;
 use crate::limits::{Abort, Memory, Meter};
-use crate::route::mover::Direction;
 use crate::route::problem::{Distance, MAX_COST, NO_BUDGET, Origin, Problem};
 use crate::route::search::{Found, Verdict};
 use crate::{Grid, Position};
@@ -66,7 +65,7 @@ impl LabelSearch {
             meter.spend(problem.mover.size.pow(2) / 32)?;
             self.offer(
                 (NONE, &Label::default()),
-                Edge { node: graph.source(at), at, direction: Direction::UP, cost, breaks: 0 },
+                Edge { node: graph.source(at), at, direction: None, cost, breaks: 0 },
                 heuristic,
             )?;
         }
@@ -124,7 +123,7 @@ impl LabelSearch {
             self.overflowed |= heuristic(edge.at, MAX_COST, breaks as u32).is_some();
             return Ok(());
         }
-        let (breaks, arrival) = (breaks as u32, (parent != NONE).then_some(edge.direction));
+        let (breaks, arrival) = (breaks as u32, edge.direction);
         let label = Label { cost, breaks, node: edge.node, parent, arrival, is_dominated: false };
         let Some(key) = heuristic(edge.at, cost, label.breaks) else { return Ok(()) };
         let Some(id) = self.fronts.add(label)? else { return Ok(()) };
@@ -180,7 +179,7 @@ impl LabelSearch {
         path: &mut Vec<u32>,
         meter: &mut Meter,
     ) -> Result<Verdict, Abort> {
-        let distance = Distance::to(problem.goals, &problem.mover);
+        let distance = Distance::new(problem, Origin::Starts)?;
         let heuristic = |at, cost: u64, _| Some(cost + distance.from(at));
         self.begin(
             graph,
@@ -218,6 +217,17 @@ impl LabelSearch {
         })
     }
 
+    /// Gives each label the node of its source.
+    pub fn source_nodes(&self) -> Result<impl Fn(Label) -> u32, OutOfMemory> {
+        let source = |nodes: &[u32], label: Label| match label.parent {
+            NONE => label.node,
+            parent => nodes[parent as usize],
+        };
+        let mut nodes = fallible::with_capacity(self.fronts.labels.len())?;
+        self.fronts.labels.iter().for_each(|&label| nodes.push(source(&nodes, label)));
+        Ok(move |label| source(&nodes, label))
+    }
+
     /// The cheapest label on a node within a budget.
     pub fn best_at(&self, node: usize, budget: u32) -> Option<Label> {
         self.fronts.best_at(node, budget)
@@ -238,15 +248,10 @@ impl LabelSearch {
     ) -> Result<Found, OutOfMemory> {
         let label @ Label { cost, breaks, .. } = self.label(id);
         if problem.wants_path {
-            let (grid, first, mut at) =
-                (problem.mover.grid, path.len(), graph.position(label.node));
-            path.try_push(grid.index(at) as u32)?;
-            for next in self.lineage(label).map(|label| graph.position(label.node)) {
-                while let Some(direction) = Direction::towards(at, next) {
-                    at = direction.step(at);
-                    path.try_push(grid.index(at) as u32)?;
-                }
-            }
+            let (grid, first) = (problem.mover.grid, path.len());
+            path.try_extend(
+                self.lineage(label).map(|it| grid.index(graph.position(it.node)) as u32),
+            )?;
             path[first..].reverse();
         }
         Ok(Found { length: cost - u64::from(breaks) * problem.price, breaks })

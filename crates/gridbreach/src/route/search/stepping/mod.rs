@@ -23,7 +23,7 @@ use crate::collections::marks::Marks;
 use crate::grid::SOLID;
 use crate::limits::{Abort, Memory, Meter};
 use crate::route::mover::{Direction, Moves};
-use crate::route::problem::{Distance, NO_BUDGET, Problem};
+use crate::route::problem::{Distance, NO_BUDGET, Origin, Problem};
 
 pub const NAME: &str = "Δ-stepping A*";
 
@@ -46,7 +46,8 @@ const MOST_COST: u64 = 1 << (63 - COST_SHIFT);
 const START: u64 = 0;
 
 pub fn suits(problem: &Problem) -> bool {
-    problem.mover.size == 1 && (problem.budget <= MAX_BUDGET || problem.budget == NO_BUDGET)
+    let fits_budget = problem.budget <= MAX_BUDGET || problem.budget == NO_BUDGET;
+    problem.mover.size == 1 && problem.mover.grid.is_regular() && fits_budget
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -148,7 +149,7 @@ impl Stepping {
     ) -> Result<Verdict, Abort> {
         let rules = &Rules::<IS_SIMPLE>::new(problem);
         let (mover, weights) = (rules.mover, rules.weights);
-        let distance = Distance::weighted(problem.goals, mover, weights.length);
+        let distance = Distance::weighted(problem, Origin::Starts, weights.length)?;
         let dearest = weights.of(mover.longest_move.saturating_mul(2), SOLID.into());
         let shortest = weights.of(mover.shortest_moves[0], 0);
         // The best label on a goal, and the key from which no label matters.

@@ -239,7 +239,7 @@ pub fn next_hardness<S: Simd>(simd: S, hardness: &Page<u8>, above: u8) -> Option
 
 /// Copies the part of a tile that lies on the map from one of the grid's layers.
 #[cfg_attr(optimised, inline(always))]
-fn read_page<T: Copy>(mover: &Mover, corner: Position, layer: &[T], page: &mut Page<T>) {
+pub fn read_page<T: Copy>(mover: &Mover, corner: Position, layer: &[T], page: &mut Page<T>) {
     let (grid, width) = (mover.grid, mover.grid.cols() - corner.col);
     for (nth, row) in page.iter_mut().enumerate().take(grid.rows() - corner.row) {
         let cells = &layer[grid.index(corner) + nth * grid.stride()..];

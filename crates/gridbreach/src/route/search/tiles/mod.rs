@@ -14,9 +14,13 @@
 //! The queue holds tiles, not cells. A visit [sweeps](sweep) a tile until its values settle, and
 //! queues each neighbour whose shared cells improved. Tiles are the same at every vector width, so
 //! answers and work counts are too. [`Layers`] repeats the search for each number of breaks.
+//!
+//! A visit also follows the tile's [links]. A tile with [forbidden] moves takes a slower sweep.
 
 mod costs;
+mod forbidden;
 mod layers;
+mod links;
 mod search;
 mod sheets;
 mod store;

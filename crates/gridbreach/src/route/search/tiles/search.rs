@@ -6,12 +6,13 @@ use std::collections::BinaryHeap;
 use fearless_simd::{Level, dispatch};
 
 use super::costs::{Measure, suits};
+use super::links::{Arrivals, Offer};
 use super::sheets::Sheets;
 use super::store::{Store, Tile};
 use super::visit::{Report, Workspace};
 use crate::Position;
 use crate::collections::fallible::{OutOfMemory, TryVec};
-use crate::limits::{Abort, Memory, Meter};
+use crate::limits::{self, Abort, Memory, Meter};
 use crate::route::mover::{Direction, Mover, Moves};
 use crate::route::problem::{Distance, Problem};
 use crate::route::search::lanes::{Lane, SIDE};
@@ -43,12 +44,15 @@ pub struct TileSearch {
     /// Key, heuristic and tile, packed so that they compare without a branch. The heuristic sends
     /// ties to the tile nearer a target.
     queue: BinaryHeap<Reverse<u128>>,
-    heuristic: Distance,
+    pub(super) heuristic: Distance,
     /// If the heuristic is weak anyway, a side takes that of its middle, less this much.
     slack: Option<u64>,
     /// Each target, under each tile that holds it, sorted.
     targets: Vec<((u32, u32), Position)>,
     nearest: Option<(u64, Position)>,
+    pub(super) offers: Vec<Offer>,
+    /// Only a field or a flow keeps them.
+    pub(super) arrivals: Arrivals,
 }
 
 impl TileSearch {
@@ -71,7 +75,10 @@ impl TileSearch {
         )?;
         self.sheets.reset(self.store.values.width, mover.moves)?;
         (self.measure, self.nearest) = (measure, None);
-        self.heuristic = Distance::weighted(targets, mover, measure.weights.length);
+        self.heuristic = match is_aimed {
+            true => Distance::weighted(problem, measure.origin, measure.weights.length)?,
+            false => Distance::default(),
+        };
         let is_weak = !self.heuristic.has_target() || mover.terrain.is_some();
         self.slack = is_weak.then(|| {
             measure.weights.of(mover.shortest_moves[0], 0).saturating_mul(SIDE as u64 / 2)
@@ -79,6 +86,7 @@ impl TileSearch {
         self.states.clear();
         self.queue.clear();
         self.targets.clear();
+        self.arrivals.clear();
         for &at in targets.iter().filter(|&&at| mover.fits(at)) {
             self.targets.try_extend(self.store.holders(at).map(|tile| (tile, at)))?;
         }
@@ -146,6 +154,7 @@ impl TileSearch {
     pub fn bytes(&self) -> u64 {
         self.store.bytes()
             + self.sheets.bytes()
+            + limits::bytes(&self.arrivals)
             + 16 * (self.states.len() + self.queue.len()) as u64
     }
 
@@ -164,27 +173,29 @@ impl TileSearch {
         meter: &mut Meter,
     ) -> Result<(), Abort> {
         // Even setting up a workspace counts in a short search.
-        if !self.first().is_some_and(|(key, _)| is_needed(self, key)) {
-            return Ok(());
-        }
-        while !with_lane!(self.store.values.width, T => self.run_in_lanes::<T>(level, mover, is_needed, meter))?
-        {
-            self.store.values.widen(0)?;
-            self.sheets.costs.widen(0)?;
+        while self.first().is_some_and(|(key, _)| is_needed(self, key)) {
+            with_lane!(self.store.values.width, T => self.run_in_lanes::<T>(level, mover, is_needed, meter))?;
         }
         Ok(())
     }
 
-    /// Tells whether the lanes were wide enough to finish.
+    pub(super) fn widen(&mut self) -> Result<(), Abort> {
+        self.store.values.widen(0)?;
+        self.sheets.costs.widen(0)
+    }
+
+    /// It stops early if the lanes have had to widen.
     fn run_in_lanes<T: Lane>(
         &mut self,
         level: Level,
         mover: &Mover,
         is_needed: &dyn Fn(&Self, u64) -> bool,
         meter: &mut Meter,
-    ) -> Result<bool, Abort> {
-        let mut space = Workspace::<T>::BLANK;
-        while let Some((key, id)) = self.first().filter(|&(key, _)| is_needed(self, key)) {
+    ) -> Result<(), Abort> {
+        let (mut space, width) = (Workspace::<T>::BLANK, self.store.values.width);
+        while self.store.values.width == width
+            && let Some((key, id)) = self.first().filter(|&(key, _)| is_needed(self, key))
+        {
             let State { key: current_key, needs_seeds } = self.states[id as usize];
             if key != current_key {
                 self.queue.pop();
@@ -195,7 +206,7 @@ impl TileSearch {
             let Some(report) =
                 dispatch!(level, simd => space.visit(simd, rules, store, id, needs_seeds))
             else {
-                return Ok(false);
+                return self.widen();
             };
             self.queue.pop();
             self.states[id as usize] = State { key: NOT_QUEUED, needs_seeds: false };
@@ -205,10 +216,13 @@ impl TileSearch {
                 self.share_borders(tile, &space, &report, mover.moves)?;
             }
             self.check_targets(tile);
+            if mover.links.is_some() {
+                self.follow_links(mover, id)?;
+            }
             meter.spend(WORK_PER_SWEEP * report.sweeps)?;
             meter.hold(Memory::Values, self.bytes())?;
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Copies the improved borders into the neighbouring tiles, and queues those.
@@ -307,7 +321,7 @@ impl TileSearch {
     }
 
     #[inline(always)]
-    fn enqueue(&mut self, id: u32, (key, ahead): (u64, u64)) -> Result<(), OutOfMemory> {
+    pub(super) fn enqueue(&mut self, id: u32, (key, ahead): (u64, u64)) -> Result<(), OutOfMemory> {
         if self.states.len() <= id as usize {
             self.states
                 .try_resize(id as usize + 1, State { key: NOT_QUEUED, needs_seeds: false })?;

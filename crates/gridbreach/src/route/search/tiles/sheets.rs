@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 
 use super::costs::{Costs, hardest, read_hardness};
+use super::forbidden::Barred;
 use crate::Position;
 use crate::collections::fallible::{OutOfMemory, TryVec};
 use crate::grid::SOLID;
@@ -42,12 +43,15 @@ pub struct Sheets {
     /// For each tile, a page for the straight moves and, with 8 moves, one for the diagonals.
     pub costs: Values,
     pages: usize,
+    /// With the costs, and up to the last tile that has a forbidden move.
+    pub barred: Vec<Barred>,
 }
 
 impl Sheets {
     pub fn reset(&mut self, width: Width, moves: Moves) -> Result<(), OutOfMemory> {
         self.hardest.clear();
         self.hardness.clear();
+        self.barred.clear();
         self.pages = if moves == Moves::Eight { 2 } else { 1 };
         self.costs.reset(width, 0)
     }
@@ -108,6 +112,6 @@ impl Sheets {
     }
 
     pub fn bytes(&self) -> u64 {
-        limits::bytes(&self.hardness) + self.costs.bytes()
+        limits::bytes(&self.hardness) + limits::bytes(&self.barred) + self.costs.bytes()
     }
 }

@@ -7,6 +7,7 @@
 use fearless_simd::Simd;
 
 use super::costs::{Costs, has_hinders};
+use super::forbidden::{self, Barred};
 use crate::route::mover::{Corners, Direction, Mover, Moves};
 use crate::route::problem::Origin;
 use crate::route::search::lanes::{Lane, Page, Row, SIDE, transpose};
@@ -45,22 +46,26 @@ impl Stencil {
         }
     }
 
+    pub fn direction_count(self) -> u8 {
+        if self.moves == Moves::Four { 4 } else { 8 }
+    }
+
     /// Sweeps until no value changes, and returns the number of sweeps.
     #[cfg_attr(optimised, inline(always))]
     pub fn converge<S: Simd, T: Lane>(
         self,
         simd: S,
-        costs: &Costs<T>,
+        (costs, barred): (&Costs<T>, Option<&Barred>),
         values: &mut Page<T>,
         turned: &mut Transposed<T>,
     ) -> usize {
-        let mut sweeps = 1;
-        while self.sweep(simd, costs, values) {
+        let (mut sweeps, turned_barred) = (1, barred.map(forbidden::transposed));
+        while self.sweep(simd, (costs, barred), values) {
             if sweeps == 1 {
                 costs.transpose(simd, self.moves, self.has_hinders, &mut turned.costs);
             }
             transpose(simd, values, &mut turned.values);
-            if !self.sweep(simd, &turned.costs, &mut turned.values) {
+            if !self.sweep(simd, (&turned.costs, turned_barred.as_ref()), &mut turned.values) {
                 return sweeps + 1;
             }
             transpose(simd, &turned.values, values);
@@ -71,7 +76,15 @@ impl Stencil {
 
     /// Tells whether any value changed.
     #[inline(never)]
-    fn sweep<S: Simd, T: Lane>(self, simd: S, costs: &Costs<T>, values: &mut Page<T>) -> bool {
+    fn sweep<S: Simd, T: Lane>(
+        self,
+        simd: S,
+        (costs, barred): (&Costs<T>, Option<&Barred>),
+        values: &mut Page<T>,
+    ) -> bool {
+        if let Some(barred) = barred {
+            return self.relax_allowed(simd, (costs, barred), None, values, None);
+        }
         // Constants let the compiler drop the tests from the inner loop.
         simd.vectorize(
             #[cfg_attr(optimised, inline(always))]
@@ -132,10 +145,14 @@ impl Stencil {
     pub fn step<S: Simd, T: Lane>(
         self,
         simd: S,
-        costs: &Costs<T>,
+        (costs, barred): (&Costs<T>, Option<&Barred>),
         from: &Page<T>,
         values: &mut Page<T>,
     ) {
+        if let Some(barred) = barred {
+            self.relax_allowed(simd, (costs, barred), Some(from), values, None);
+            return;
+        }
         simd.vectorize(
             #[cfg_attr(optimised, inline(always))]
             || {
@@ -213,11 +230,15 @@ impl Stencil {
     pub fn find_parents<S: Simd, T: Lane>(
         self,
         simd: S,
-        costs: &Costs<T>,
+        (costs, barred): (&Costs<T>, Option<&Barred>),
         [from, values]: [&Page<T>; 2],
         orphans: &mut [u16; SIDE],
         parents: &mut Page<T>,
     ) {
+        if let Some(barred) = barred {
+            self.relax_allowed(simd, (costs, barred), Some(from), &mut { *values }, Some(parents));
+            return;
+        }
         simd.vectorize(
             #[cfg_attr(optimised, inline(always))]
             || {
@@ -244,7 +265,7 @@ impl Stencil {
 
     /// What the neighbours in one direction offer to row `to`, if they are in the tile.
     #[cfg_attr(optimised, inline(always))]
-    fn offer<S: Simd, T: Lane>(
+    pub fn offer<S: Simd, T: Lane>(
         self,
         simd: S,
         costs: &Costs<T>,

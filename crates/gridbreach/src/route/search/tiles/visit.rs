@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 
 use super::costs::{Costs, Measure, lower_cells, next_hardness};
+use super::forbidden::read_barred;
 use super::sheets::{Sheet, Sheets};
 use super::store::Store;
 use super::sweep::{Stencil, Transposed};
@@ -58,6 +59,7 @@ impl<T: Lane> Workspace<T> {
             (id as usize, tile.corner()),
             &mut self.sheet,
         )?;
+        let barred = read_barred(mover, measure.origin, tile.corner());
         let old = store.page::<T>(tile.page);
         self.values = *old;
         let mut overflows = false;
@@ -70,7 +72,7 @@ impl<T: Lane> Workspace<T> {
                 #[cfg_attr(optimised, inline(always))]
                 |costs, from, values| {
                     overflows |= exceeds(simd, from, room);
-                    stencil.step(simd, costs, from, values);
+                    stencil.step(simd, (costs, barred.as_ref()), from, values);
                 },
             );
         }
@@ -80,7 +82,12 @@ impl<T: Lane> Workspace<T> {
             self.some_costs.select(simd, &self.sheet.costs, &self.sheet.hardness, 0, mover);
             &self.some_costs
         };
-        let sweeps = stencil.converge(simd, costs, &mut self.values, &mut self.transposed);
+        let sweeps = stencil.converge(
+            simd,
+            (costs, barred.as_ref()),
+            &mut self.values,
+            &mut self.transposed,
+        );
         if overflows || exceeds(simd, &self.values, room) {
             return None;
         }

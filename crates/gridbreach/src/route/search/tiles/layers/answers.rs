@@ -45,7 +45,7 @@ impl Layers {
             table.fill(f64::INFINITY);
         }
         with_lane!(store.values.width, T => for (id, tile) in (0..).zip(&store.tiles).skip(1) {
-            let most = T::narrow(limit.saturating_mul(1 << bits) | ((1 << bits) - 1)).min(T::INFINITE - 1);
+            let most = self.greatest_value::<T>(limit);
             let (corner, page) = (tile.corner(), store.page::<T>(self.page(id, budget)));
             let rows = table[corner.row * cols..].chunks_mut(cols).zip(&sheets.hardness[id as usize]);
             for ((row, hardness), values) in rows.zip(page) {
@@ -80,20 +80,36 @@ impl Layers {
             .map_or(NONE, |(_, version)| version.page)
     }
 
-    /// The neighbour from which a reached position has its value, and the budget there.
+    /// The position from which a reached position has its value, and the budget there.
     pub fn parent(&self, at: Position, budget: u32) -> Option<(Position, u32)> {
         let store = &self.search.store;
-        let (layer, direction) = store.holders(at).find_map(|tile| {
+        let by_step = store.holders(at).find_map(|tile| {
             let (id, row, col) = store.locate_in(tile, at);
             let (layer, direction) = self.last_change(id, (row, col), budget)?;
             match self.has_parents() {
                 true => (direction != NO_PARENT).then_some((layer, direction)),
                 false => Some((layer, self.explain(id, Position::new(row, col), layer)?)),
             }
-        })?;
-        let parent = Direction(direction).step(at);
+        });
+        let (layer, parent) = match by_step {
+            Some((layer, direction)) => (layer, Direction(direction).step(at)),
+            None => {
+                let (id, row, col) = store.locate(at);
+                let layer = self.last_change(id, (row, col), budget)?.0;
+                (layer, self.search.arrival(at, layer)?)
+            }
+        };
         let entered = if self.search.measure.origin == Origin::Starts { at } else { parent };
         Some((parent, layer.saturating_sub(self.hardness(entered).into())))
+    }
+
+    /// A number that two positions and budgets share only if they have the same route, and a bound
+    /// on all such numbers.
+    pub fn state(&self, at: Position, budget: u32) -> (usize, usize) {
+        let (store, (id, row, col)) = (&self.search.store, self.search.store.locate(at));
+        let layer = self.last_change(id, (row, col), budget).map_or(0, |(layer, _)| layer);
+        let version = store.history(id).find(|(_, it)| it.layer <= layer).map_or(NONE, |it| it.0);
+        ((version as usize * SIDE + row) * SIDE + col, store.versions.len() * SIDE * SIDE)
     }
 
     /// The hardness of a reached position.
@@ -129,12 +145,15 @@ impl Layers {
     fn explain(&self, id: u32, at: Position, layer: u32) -> Option<u8> {
         let (TileSearch { store, sheets, .. }, page) = (&self.search, self.page(id, layer));
         let (own, hardness) = (store.value_in(page, at.row, at.col), &sheets.hardness[id as usize]);
+        let barred = sheets.barred.get(id as usize).map_or(0, |it| it[at.row][at.col]);
         let offer = |direction: Direction| {
             let to = direction.step(at);
             let wall = *hardness.get(to.row)?.get(to.col)?;
             let open_sides =
                 u8::from(hardness[at.row][to.col] == 0) + u8::from(hardness[to.row][at.col] == 0);
-            if direction.is_diagonal() && open_sides < self.open_sides {
+            if direction.is_diagonal() && open_sides < self.open_sides
+                || barred >> direction.0 & 1 == 1
+            {
                 return None;
             }
             let page =

@@ -6,10 +6,13 @@
 //! the costs that tell it, so the result needs no grid.
 
 mod answers;
+mod roots;
 
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::costs::{Costs, Measure, next_hardness};
+use super::forbidden::{Barred, read_barred};
+use super::links::Offer;
 use super::search::{TileSearch, WORK_PER_SWEEP};
 use super::sheets::Kept;
 use super::store::{NONE, Version};
@@ -32,6 +35,15 @@ const BREAK_BITS: [u32; 2] = [10, 20];
 const RING: usize = 256;
 const SOURCES_PER_WORK: usize = 8;
 
+/// What a later layer must begin with.
+#[derive(Clone, Copy)]
+enum Waiting {
+    /// A tile with walls to break, and its least value.
+    Tile(u32, u64),
+    /// A link into a wall.
+    Link(Offer),
+}
+
 #[derive(Default)]
 pub struct Layers {
     search: TileSearch,
@@ -44,8 +56,8 @@ pub struct Layers {
     /// The mover's directions, and the side cells that its diagonals need open.
     directions: u8,
     open_sides: u8,
-    /// For each of the next layers, as a ring, the tiles with walls to break and their least values.
-    waiting: Vec<Vec<(u32, u64)>>,
+    /// A list for each of the next layers, as a ring.
+    waiting: Vec<Vec<Waiting>>,
     waiting_count: usize,
     keeps_layers: bool,
 }
@@ -71,15 +83,19 @@ impl Layers {
             self.search.advance(level, &problem.mover, limit, meter)?;
             self.finish_layer(level, &problem.mover, problem.budget, meter)?;
             if self.waiting_count == 0 {
+                crate::collections::sort(&mut self.search.arrivals);
                 return Ok(());
             }
             let layer = &mut self.search.store.layer;
             while self.waiting[*layer as usize % RING].is_empty() {
                 *layer += 1;
             }
-            for (id, least) in self.waiting[*layer as usize % RING].drain(..) {
+            for waiting in self.waiting[*layer as usize % RING].drain(..) {
                 self.waiting_count -= 1;
-                self.search.request_seeds(id, least)?;
+                match waiting {
+                    Waiting::Tile(id, least) => self.search.request_seeds(id, least)?,
+                    Waiting::Link(offer) => self.search.take(offer)?,
+                }
             }
         }
     }
@@ -105,6 +121,7 @@ impl Layers {
             let (room, budget) = (mask - u64::from(SOLID), u64::from(problem.budget));
             let most = dispatch!(level, _simd => self.most_breaks(shifted(limit) | mask, mask));
             if most <= room.min(budget) {
+                crate::collections::sort(&mut self.search.arrivals);
                 return self.finish_layer(level, &problem.mover, 0, meter).map(|()| true);
             } else if budget <= room {
                 break;
@@ -161,12 +178,34 @@ impl Layers {
             while let Some(&version) = self.search.store.versions.get(self.finished) {
                 self.finished += 1;
                 dispatch!(level, simd => self.finish_version(simd, &mut space, mover, version, budget))?;
+                if mover.links.is_some() {
+                    self.delay_links(mover, version, budget)?;
+                }
                 meter.spend(WORK_PER_SWEEP)?;
-                let waiting = 16 * self.waiting_count as u64;
+                let waiting = 48 * self.waiting_count as u64;
                 meter.hold(Memory::Answer, limits::bytes(&self.parents) + waiting)?;
             }
         });
         Ok(())
+    }
+
+    /// Leaves the offers of a tile's links into walls for the layers that can pay for them.
+    fn delay_links(&mut self, mover: &Mover, version: Version, budget: u32) -> Result<(), Abort> {
+        self.search.list_offers(mover, self.search.store.tiles[version.tile as usize])?;
+        while let Some(offer) = self.search.offers.pop() {
+            if (1..=budget - version.layer).contains(&offer.breaks) {
+                self.delay(version.layer + offer.breaks, Waiting::Link(offer))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn delay(&mut self, layer: u32, waiting: Waiting) -> Result<(), OutOfMemory> {
+        if self.waiting.is_empty() {
+            self.waiting.try_resize(RING, Vec::new())?;
+        }
+        self.waiting_count += 1;
+        self.waiting[layer as usize % RING].try_push(waiting)
     }
 
     #[inline(always)]
@@ -188,27 +227,29 @@ impl Layers {
                 self.search.sheets.hardness[id] = space.sheet.hardness;
             }
         }
+        let barred = read_barred(mover, self.search.measure.origin, corner);
         if self.has_parents() {
-            self.add_parents(simd, space, mover, version)?;
+            self.add_parents(simd, space, (mover, barred.as_ref()), version)?;
+        } else if let Some(barred) = barred {
+            let kept = &mut self.search.sheets.barred;
+            kept.try_resize(kept.len().max(id + 1), [[0; SIDE]; SIDE])?;
+            kept[id] = barred;
         }
-        let (store, hardness) = (&self.search.store, self.search.sheets.hardness[id]);
-        let least = least(simd, store.page::<T>(version.page)).into();
+        let hardness = self.search.sheets.hardness[id];
+        let least = least(simd, self.search.store.page::<T>(version.page)).into();
         let mut wall = 0;
         while let Some(next) = next_hardness(simd, &hardness, wall)
             .filter(|&next| u32::from(next) <= budget - version.layer)
         {
             wall = next;
-            self.waiting.try_resize(RING, Vec::new())?;
-            let layer = version.layer + u32::from(wall);
-            self.waiting[layer as usize % RING].try_push((version.tile, least))?;
-            self.waiting_count += 1;
+            self.delay(version.layer + u32::from(wall), Waiting::Tile(version.tile, least))?;
         }
         if !self.keeps_layers {
             // No wall of this tile reaches back that far from the next layer.
             let is_past = |earlier: &Version| {
                 version.layer - earlier.layer >= space.sheet.hardest.max(1).into()
             };
-            let mut past = store
+            let mut past = (self.search.store)
                 .history(version.tile)
                 .find(|(_, earlier)| is_past(earlier))
                 .map_or(NONE, |(id, _)| id);
@@ -225,7 +266,7 @@ impl Layers {
         &mut self,
         simd: S,
         space: &mut Workspace<T>,
-        mover: &Mover,
+        (mover, barred): (&Mover, Option<&Barred>),
         version: Version,
     ) -> Result<(), OutOfMemory> {
         let (store, measure) = (&self.search.store, self.search.measure);
@@ -241,7 +282,7 @@ impl Layers {
             0,
             #[inline(always)]
             |costs, from, found| {
-                stencil.find_parents(simd, costs, [from, values], &mut orphans, found)
+                stencil.find_parents(simd, (costs, barred), [from, values], &mut orphans, found)
             },
         );
         let (unchanged, mut parents) = (T::Row::splat(simd, UNCHANGED.into()), [[0; SIDE]; SIDE]);

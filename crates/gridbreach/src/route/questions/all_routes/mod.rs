@@ -1,10 +1,13 @@
 //! The best routes between one end and every cell: what a field and a flow are made of.
 
+mod sources;
+
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
 
+use self::sources::Sources;
 use crate::collections::fallible::{self, OutOfMemory};
 use crate::collections::paged::Paged;
 use crate::limits::{Abort, Memory, Meter};
@@ -43,6 +46,7 @@ pub struct AllRoutes {
     limit: Option<u64>,
     level: Option<Level>,
     holder: Holder,
+    pub sources: Sources,
     layers: Layers,
     corridors: Corridors,
     labels: LabelSearch,
@@ -236,17 +240,25 @@ impl AllRoutes {
         // Each position is found only when it is asked for.
         let mut last = None;
         let by_parents = std::iter::from_fn(move || {
-            last = Some(match (last, self.holder) {
-                (_, Holder::Labels) => return None,
-                (None, _) => (at, budget),
-                (Some((at, budget)), Holder::Layers) => self.layers.parent(at, budget)?,
-                (Some((at, _)), _) => (self.corridors.parent(self.cell(at))?.step(at), 0),
+            last = Some(match last {
+                _ if has_labels => return None,
+                None => (at, budget),
+                Some(step) => self.parent(step)?,
             });
             last.map(|(at, _)| at)
         });
         let label = has_labels.then(|| self.labels.best_at(self.cell(at), budget)).flatten();
         let by_labels = label.into_iter().flat_map(|label| self.labels.lineage(label));
         by_parents.chain(by_labels.map(|label| self.position(label.node)))
+    }
+
+    /// The position before one on that way, and the budget there. Labels have none.
+    #[inline]
+    fn parent(&self, (at, budget): (Position, u32)) -> Option<(Position, u32)> {
+        match self.holder {
+            Holder::Layers => self.layers.parent(at, budget),
+            _ => Some((self.corridors.parent(self.cell(at))?.step(at), 0)),
+        }
     }
 
     pub fn route(&self, at: Position, budget: u32) -> Result<Option<Route>, OutOfMemory> {

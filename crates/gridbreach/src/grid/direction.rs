@@ -10,6 +10,13 @@ pub struct Direction(pub u8);
 const OFFSETS: [(isize, isize); 8] =
     [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)];
 
+/// Which of a cell's moves are meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sense {
+    Leaving,
+    Entering,
+}
+
 /// A set of directions, with a bit for each. It yields them in order.
 #[derive(Clone, Copy)]
 pub struct Directions(u8);
@@ -68,6 +75,11 @@ impl Direction {
     pub fn towards(from: Position, to: Position) -> Option<Direction> {
         let signs = (to.row.cmp(&from.row) as isize, to.col.cmp(&from.col) as isize);
         OFFSETS.iter().position(|&offset| offset == signs).map(|nth| Direction(nth as u8))
+    }
+
+    /// The direction from a position to one of its eight neighbours.
+    pub fn to_neighbour(from: Position, to: Position) -> Option<Direction> {
+        Self::towards(from, to).filter(|direction| direction.step(from) == to)
     }
 
     #[inline(always)]

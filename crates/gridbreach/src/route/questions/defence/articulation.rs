@@ -1,4 +1,4 @@
-//! The open cells that some start cannot do without.
+//! The single cells that some start cannot do without, for straight moves on a map without links.
 //!
 //! A depth-first search from the goals finds the articulation points by their low points (Hopcroft
 //! and Tarjan, "Algorithm 447", CACM 16(6), 1973). From those follows each cell's *dominator*: the
@@ -11,20 +11,6 @@ use crate::route::mover::Mover;
 use crate::route::problem::Problem;
 
 const NAME: &str = "depth-first search";
-
-/// The cells on which one new wall would cut a start off. See
-/// [`Grid::chokepoints`](crate::Grid::chokepoints).
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Chokepoints {
-    cells: Vec<Position>,
-}
-
-impl Chokepoints {
-    /// The cells, in reading order.
-    pub fn cells(&self) -> &[Position] {
-        &self.cells
-    }
-}
 
 /// The number of a virtual node that joins all the goals. It also marks a cell that is not reached.
 const ROOT: u32 = 0;
@@ -42,7 +28,7 @@ struct Node {
 }
 
 /// `None` if some start has no route without a break.
-pub fn find(problem: &Problem, meter: &mut Meter) -> Result<Option<Chokepoints>, Abort> {
+pub fn find(problem: &Problem, meter: &mut Meter) -> Result<Option<Vec<Position>>, Abort> {
     meter.record(NAME);
     let (mover, grid) = (&problem.mover, problem.mover.grid);
     let (numbers, mut nodes) = search(problem, meter)?;
@@ -81,7 +67,7 @@ pub fn find(problem: &Problem, meter: &mut Meter) -> Result<Option<Chokepoints>,
     ends.sort_unstable();
     cells.retain(|at| ends.binary_search(at).is_err());
     cells.sort_unstable();
-    Ok(Some(Chokepoints { cells }))
+    Ok(Some(cells))
 }
 
 /// Each cell's number, and the nodes with their parents and low points.
