@@ -4,6 +4,7 @@ import argparse
 import subprocess
 from collections.abc import Callable
 
+import colony
 import games
 import groups
 import javascript
@@ -30,6 +31,7 @@ def main() -> None:
         "layers": lambda: python_routes.small_maps(options.seed),
         "python": lambda: python_routes.without_breaks(options.seed, options.map),
         "games": lambda: games.beside_peers(options.seed),
+        "colony": lambda: colony.whole_games(options.seed),
         "groups": lambda: groups.beside_rustworkx(options.seed),
         "javascript": lambda: javascript.without_breaks(options.seed),
     }

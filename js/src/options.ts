@@ -88,6 +88,11 @@ export function checksOf(question: string, hasMover: boolean): Checks {
   return checks;
 }
 
+/** Checks the options that were given to a question. */
+export function settingsOf(question: string, hasMover: boolean, given: unknown): Setting[] {
+  return Object.values(check.options(given, checksOf(question, hasMover))) as Setting[];
+}
+
 /** A flow's goals and the setting of their starting values, if they come with any. */
 export function valuedGoals(goals: unknown, shape: Shape): [Float64Array, Setting] | undefined {
   if (isForEveryCell(goals)) {

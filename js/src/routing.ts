@@ -6,7 +6,7 @@ import * as check from "./checks.js";
 import { type Field, field } from "./field.js";
 import { type Flow, flow } from "./flow.js";
 import { regions } from "./groups.js";
-import { budgets, checksOf, numberSetting, type Setting, valuedGoals } from "./options.js";
+import { budgets, numberSetting, settingsOf, valuedGoals } from "./options.js";
 import { chosen, flatten, NOWHERE, queryEnds } from "./places.js";
 import { ask, defaultEnd, type NativeMover, type Question } from "./question.js";
 import { borrow } from "./runtime.js";
@@ -168,7 +168,7 @@ export class Routing<Fixed extends string> {
 
   #question(name: string, options: unknown): Question {
     const { board, mover } = this.#asker();
-    const settings = Object.values(check.options(options, checksOf(name, !!mover))) as Setting[];
+    const settings = settingsOf(name, !!mover, options);
     return { map: board.snapshot(), name, settings, mover, starts: NOWHERE, goals: NOWHERE };
   }
 

@@ -61,6 +61,13 @@ export interface Options extends MoverOptions {
   maxMemory?: number;
 }
 
+export interface PrepareOptions {
+  /** The price of the routes to come. Without one, the index is for a budget of 0. */
+  price?: number;
+  /** A cap on the index's bytes; 4 GiB by default. */
+  maxMemory?: number;
+}
+
 /** How near a goal is near enough. */
 export interface RangeOptions {
   /** Any cell so near a goal will do, and the goal may be solid: 1 is beside it, 1.5 adds corners. */

@@ -11,6 +11,7 @@ from ._arguments import Places, position_array
 from ._lazy import lazy
 from ._map import Map
 from ._options import Options
+from ._question import Question
 from ._routing import Routing
 
 if sys.version_info >= (3, 11):
@@ -146,6 +147,8 @@ class Mover(Routing):
     ends lie in different ones without a search.
     """
 
+    _prepared: dict[str, Any] | None = None
+
     def __init__(self, grid: Grid, options: dict[str, Any]) -> None:
         self._grid, self._options = grid, options
         # Bad options are refused now, and not at the first question.
@@ -154,7 +157,31 @@ class Mover(Routing):
     @lazy
     def _kept(self) -> _native.Mover:
         """Lazy, since a mover that is its grid's attribute is unpickled before the grid's map."""
-        return _native.Mover(self._grid._board.native.snapshot(), self._options)
+        kept = _native.Mover(self._grid._board.native.snapshot(), self._options)
+        if self._prepared is not None:
+            self._prepare(kept, self._prepared)
+        return kept
+
+    def prepare(self, *, price: float | None = None, max_memory: int | None = None) -> "Mover":
+        """Builds an index for routes at this ``price``, or else with a budget of 0. Returns itself.
+
+        It makes long routes and matrices several times faster, with just the same lengths and
+        breaks, and follows the grid's edits. It takes up to 240 bytes for each cell, and pays after
+        a few hundred routes. A query that it does not suit gets the ordinary search.
+
+        >>> sapper = Grid([[0, 1, 0], [0, 0, 0]]).mover().prepare(price=1)
+        >>> sapper.route((0, 0), (0, 2), price=1)
+        Route(steps=2, length=2, breaks=1)
+        """
+        options = _options.plain(self._grid.shape, {"price": price, "max_memory": max_memory})
+        kept, self._prepared = self._kept, None
+        self._prepare(kept, options)
+        self._prepared = options
+        return self
+
+    def _prepare(self, kept: _native.Mover, options: dict[str, Any]) -> None:
+        snapshot = self._grid._board.snapshot()
+        _native.prepare(Question(snapshot, "prepare", (), (), options, kept, None))
 
     def regions(self) -> Regions:
         """The areas that it crosses without a break. Different labels prove that no such route

@@ -31,6 +31,7 @@ __all__ = [
     "flow",
     "matrix",
     "plan",
+    "prepare",
     "read_map",
     "read_terrain",
     "regions",
@@ -136,6 +137,7 @@ def read_terrain(map: Snapshot, data: bytes, name: str) -> tuple[Grid, list[str]
 def default_ends(
     map: Snapshot, are_starts: bool, marked: _Cells
 ) -> tuple[Iterator[_Pair], str | None]: ...
+def prepare(question: _Question) -> None: ...
 def route(question: _Question) -> _RouteParts | None: ...
 def explain(question: _Question) -> Exception: ...
 def routes(

@@ -28,6 +28,8 @@ pub enum Error {
     BadValue(String),
     /// The watcher ended a batch, or the search of a group before its first plan.
     Interrupted,
+    /// The cap on memory is too small for a mover's index.
+    NoRoomForIndex,
     /// The fault of one query of a batch.
     InQuery(usize, Box<Error>),
 }
@@ -51,9 +53,9 @@ impl Error {
             Error::UnknownOption { .. } => ErrorKind::UnknownOption,
             Error::OffMap { .. } | Error::Engine(EngineError::OffMap { .. }) => ErrorKind::OffMap,
             Error::Engine(EngineError::Overflow) => ErrorKind::Overflow,
-            Error::Engine(EngineError::NeedsMemory { .. }) | Error::Interrupted => {
-                ErrorKind::LimitReached
-            }
+            Error::Engine(EngineError::NeedsMemory { .. })
+            | Error::Interrupted
+            | Error::NoRoomForIndex => ErrorKind::LimitReached,
             Error::Engine(EngineError::OutOfMemory) => ErrorKind::OutOfMemory,
             Error::InQuery(_, error) => error.kind(),
             _ => ErrorKind::BadValue,
@@ -100,6 +102,10 @@ impl Error {
             }
             Error::BadValue(message) => message.clone(),
             Error::Interrupted => "interrupted before there was an answer".into(),
+            Error::NoRoomForIndex => {
+                let cause = "the index of this map may take up to 240 bytes for each cell";
+                format!("{cause}; raise {} to allow that", spell("max_memory"))
+            }
             Error::InQuery(nth, error) => format!("query {nth}: {}", error.message(spell)),
         }
     }

@@ -34,8 +34,8 @@ mod _native {
         questions::groups::{Plan, plan},
         questions::movers::{Mover, regions},
         questions::routes::{
-            chokepoints, default_ends, explain, matrix, route, routes, seal, shortcuts, smooth,
-            tradeoff,
+            chokepoints, default_ends, explain, matrix, prepare, route, routes, seal, shortcuts,
+            smooth, tradeoff,
         },
     };
 

@@ -54,6 +54,11 @@ impl Question {
         Ok(Self::of(self.options.clone().keep(&grid.0)?))
     }
 
+    /// Builds the index of the mover that this is a question to.
+    pub fn prepare(&self, grid: &Grid) -> Result<()> {
+        self.ask(grid, |context, request| context.prepare(request))
+    }
+
     /// A question to this mover.
     pub fn derive(&self, name: &str) -> Self {
         Self::of(self.options.ask(named(name)))

@@ -176,6 +176,12 @@ impl<'a> Meter<'a> {
         result
     }
 
+    /// Runs something that the watcher may stop, but whose work counts for nothing.
+    pub fn uncounted<T>(&mut self, task: impl FnOnce(&mut Meter) -> T) -> T {
+        let mut stats = Stats::default();
+        task(&mut Meter::new(u64::MAX, self.max_memory, self.watcher.as_deref_mut(), &mut stats))
+    }
+
     /// Allows `work` more, whatever has been spent.
     pub fn renew(&mut self, work: u64) {
         self.max_work = self.stats.work.saturating_add(work);

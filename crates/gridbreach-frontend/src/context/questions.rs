@@ -66,6 +66,14 @@ impl Context {
         })
     }
 
+    /// Builds the index of the request's mover, which must have been [kept](crate::options::Options::keep), for the
+    /// request's price or else for a budget of 0.
+    pub fn prepare(&mut self, request: Request) -> Result<()> {
+        self.ask(Searcher::prepare, request.grid, &request.query()?)?
+            .found()
+            .ok_or(Error::NoRoomForIndex)
+    }
+
     /// The Pareto front of length against breaks.
     pub fn tradeoff(&mut self, request: Request) -> Result<Reply<TradeoffAnswer>> {
         Ok(match self.reply(Searcher::tradeoff, request)? {

@@ -12,6 +12,7 @@ use self::Setter::*;
 #[allow(missing_docs, reason = "each is the method of that name")]
 pub enum Question {
     Mover,
+    Prepare,
     Route,
     Routes,
     Tradeoff,
@@ -27,8 +28,9 @@ pub enum Question {
 
 impl Question {
     /// Each with the name of its method.
-    pub const ALL: [(&str, Question); 12] = [
+    pub const ALL: [(&str, Question); 13] = [
         ("mover", Mover),
+        ("prepare", Prepare),
         ("route", Route),
         ("routes", Routes),
         ("tradeoff", Tradeoff),
@@ -149,6 +151,7 @@ const ABOUT_ROUTES: &[Question] =
     &[Mover, Route, Routes, Tradeoff, Field, Flow, Matrix, Shortcuts, Chokepoints, Seal];
 const EVERY: &[Question] = &[
     Mover,
+    Prepare,
     Route,
     Routes,
     Tradeoff,
@@ -168,7 +171,7 @@ const OWN: &[(&[Question], Row)] = &[
         &[Route, Routes, Tradeoff, Field, Flow, Matrix],
         row("budget", Whole(BUDGETS, |query, breaks| query.budget(breaks as u32))),
     ),
-    (&[Route, Routes, Field, Flow, Matrix], row("price", Amount(Query::price))),
+    (&[Prepare, Route, Routes, Field, Flow, Matrix], row("price", Amount(Query::price))),
     (&[Route, Routes, Tradeoff, Flow], row("within", Amount(Query::within))),
     (&[Route, Routes, Tradeoff, Flow], row("sight", Flag(Query::sight))),
     (&[Route, Routes], row("fewest_turns", Flag(Query::fewest_turns))),

@@ -35,11 +35,14 @@ impl Mover {
 }
 
 impl Mover {
-    /// A forked process starts afresh, since another thread may have had the regions locked.
+    /// A forked process starts afresh if another thread had the regions or the index locked.
     pub fn options(&self, grid: &Grid) -> PyResult<Options> {
         let mut kept = lock(&self.kept);
         if kept.0 != process::id() {
-            *kept = (process::id(), kept.1.clone().keep(grid).map_err(exception)?);
+            if !kept.1.kept().is_some_and(gridbreach::Mover::is_idle) {
+                kept.1 = kept.1.clone().keep(grid).map_err(exception)?;
+            }
+            kept.0 = process::id();
         }
         Ok(kept.1.clone())
     }

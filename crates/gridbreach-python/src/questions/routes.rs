@@ -31,6 +31,11 @@ pub fn default_ends<'py>(
     Ok((pairs(py, &ends)?, warning))
 }
 
+#[pyfunction]
+pub fn prepare(py: Python, question: Question) -> PyResult<()> {
+    question.run(py, |context, request| context.prepare(request))
+}
+
 /// `None` if there is no route, which [`explain`] then says more about.
 #[pyfunction]
 pub fn route(py: Python, question: Question) -> PyResult<Option<RouteParts>> {

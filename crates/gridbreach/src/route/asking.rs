@@ -1,9 +1,10 @@
-//! The questions about routes, as methods of a grid.
+//! The questions about routes, as methods of a grid or a mover.
 
 use std::thread;
 
 use super::{
-    Chokepoints, Field, Flow, Length, Outcome, Query, Route, SealOutcome, Searcher, Shortcuts,
+    Chokepoints, Field, Flow, Length, Mover, Outcome, Query, Route, SealOutcome, Searcher,
+    Shortcuts, index,
 };
 use crate::collections::fallible::{self, TryVec};
 use crate::{Error, Grid, Position};
@@ -269,5 +270,37 @@ impl Grid {
     /// ```
     pub fn shortcuts(&self, query: &Query) -> Result<Outcome<Shortcuts>, Error> {
         Searcher::new().shortcuts(self, query)
+    }
+}
+
+impl Mover {
+    /// Builds an index that makes this mover's long routes and its matrices several times faster, for
+    /// the price that it was made with or else for routes without a break. Copies of the mover share it.
+    ///
+    /// Lengths and breaks stay exactly the same, and the index follows the grid's edits. A query that it
+    /// does not suit, as on a map with links, gets the ordinary search. It takes up to 240 bytes for
+    /// each cell, and [`Outcome::LimitReached`] means that the cap on memory has no room for that.
+    ///
+    /// ```
+    /// use gridbreach::{Cell, Grid, Query};
+    ///
+    /// let mut grid = Grid::new(100, 100)?;
+    /// let sapper = grid.mover(Query::default().price(20))?;
+    /// sapper.prepare(&grid)?.found().expect("room for the index");
+    /// grid.set((99, 99), Cell::WALL)?;
+    /// assert_eq!(grid.route(&sapper.query((0, 0), (99, 99)))?.found().unwrap().breaks(), 1);
+    /// # Ok::<(), gridbreach::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the grid is not of the size that the mover was made for, or memory runs out.
+    pub fn prepare(&self, grid: &Grid) -> Result<Outcome<()>, Error> {
+        Searcher::new().prepare(grid, &self.template)
+    }
+
+    /// Whether no thread is using what it keeps. A forked process must not touch it otherwise.
+    #[doc(hidden)]
+    pub fn is_idle(&self) -> bool {
+        self.template.kept.as_ref().is_none_or(|kept| kept.is_idle() && index::is_idle(kept))
     }
 }

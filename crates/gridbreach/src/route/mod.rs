@@ -12,6 +12,7 @@
 //! | [`count`] | The fewest breaks, from both ends in turn |
 //! | [`lagrangian`] | The bound that lets a search without a budget answer for one |
 //! | [`bound`] | The bound that keeps a search to the best routes |
+//! | [`index`] | The index of a prepared mover |
 //! | [`select`] | Which searches run: one table of plans |
 //! | [`questions`] | One module for each question |
 //! | [`searcher`] | The buffers, and the way in |
@@ -21,6 +22,7 @@ mod api;
 mod asking;
 mod bound;
 mod count;
+mod index;
 mod lagrangian;
 mod length;
 mod mover;

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::api::{Outcome, Query, Route};
+use super::index;
 use super::length::Length;
 use super::mover::Passage;
 use super::problem::{Buffers, MAX_COST, NO_BUDGET, Origin, Problem, Question, Ranges};
@@ -171,6 +172,21 @@ impl Searcher {
         self.ask(grid, query, Question::Chokepoints, |_, problem, meter| {
             let found = chokepoints::find(&problem, query.footprint.unwrap_or((1, 1)), meter)?;
             Ok(found.map_or(Outcome::NoRoute, Outcome::Found))
+        })
+    }
+
+    /// As [`Mover::prepare`](crate::Mover::prepare), for the mover that made the query and for the
+    /// query's price and cap on memory.
+    ///
+    /// # Errors
+    /// As that, and if no mover for a grid of this size made the query.
+    pub fn prepare(&mut self, grid: &Grid, query: &Query) -> Result<Outcome<()>, Error> {
+        if !query.kept.as_ref().is_some_and(|kept| kept.suits(grid)) {
+            return Err(Error::bad_value("the query to prepare", "from a mover of this grid"));
+        }
+        let query = &Query { price: query.price, max_work: u64::MAX, ..query.only_mover() };
+        self.ask(grid, query, Question::Route, |tools, problem, meter| {
+            index::prepare(tools.searches.settings.level, &problem, meter).map(Outcome::Found)
         })
     }
 

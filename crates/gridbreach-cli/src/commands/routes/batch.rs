@@ -7,8 +7,8 @@ use gridbreach::Stats;
 use gridbreach_frontend::Error;
 use gridbreach_frontend::answers::{Reply, RouteAnswer};
 use gridbreach_frontend::cells::pair;
-use gridbreach_frontend::context::{self, Batch, Why};
-use gridbreach_frontend::options::Question;
+use gridbreach_frontend::context::{self, Batch, Context, Why};
+use gridbreach_frontend::options::{Question, Request};
 use gridbreach_maps::{Queries, QueryLine};
 
 use crate::flags::{Ends, MapFlags, Objective, RouteFlags, number};
@@ -33,6 +33,10 @@ pub struct Flags {
     /// The threads to use [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<u16>,
+    /// First builds an index, for --price or else for routes without a break, which pays after a few
+    /// hundred long queries
+    #[arg(long)]
+    prepare: bool,
     /// Prints each route's path too
     #[arg(long)]
     paths: bool,
@@ -66,6 +70,10 @@ pub fn run(flags: Flags) -> Result<Exit> {
     }
     // A bad flag is no query's fault, so it is refused before any output.
     options.check(grid)?;
+    if flags.prepare {
+        *options = options.clone().keep(grid)?;
+        Context::new(None).prepare(Request { grid, starts: &[], goals: &[], options })?;
+    }
 
     if !flags.json {
         let extra = [(flags.why, "\tbreaks_needed"), (flags.paths, "\tpath")];

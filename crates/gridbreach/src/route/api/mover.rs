@@ -25,7 +25,7 @@ use crate::{Error, Grid, Position, Regions};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Mover {
-    template: Query,
+    pub(in crate::route) template: Query,
 }
 
 impl Grid {

@@ -1,7 +1,9 @@
 //! What a mover keeps between questions. Threads share it.
 
+use std::any::Any;
 use std::fmt;
-use std::sync::{PoisonError, RwLock};
+use std::panic::RefUnwindSafe;
+use std::sync::{OnceLock, PoisonError, RwLock};
 
 use super::components::{Components, Passage};
 use super::extras::ExtraMap;
@@ -16,6 +18,8 @@ pub struct Kept {
     pub readings: Option<[u8; 256]>,
     pub extras: Option<ExtraMap>,
     pub sample: Sample,
+    /// What a prepared mover keeps. Its type belongs to the modules above this one.
+    pub index: OnceLock<Box<dyn Any + Send + Sync>>,
     /// One for each kind of [`Passage`], from its first use on.
     components: [RwLock<Option<Components>>; 2],
 }
@@ -31,12 +35,18 @@ impl Kept {
             readings: options.readings(),
             extras,
             sample: Sample::default(),
+            index: OnceLock::new(),
             components: Default::default(),
         })
     }
 
     pub fn suits(&self, grid: &Grid) -> bool {
         self.shape == (grid.rows(), grid.cols())
+    }
+
+    /// Whether no thread is using the components.
+    pub fn is_idle(&self) -> bool {
+        self.components.iter().all(|lock| lock.try_write().is_ok())
     }
 
     /// Reads the components as they are on a grid that this [suits](Kept::suits).
@@ -59,6 +69,9 @@ impl Kept {
         read(slot.insert(updated.map_or_else(new, Ok)?))
     }
 }
+
+/// The index lies behind a lock of its own, and is taken out while it changes.
+impl RefUnwindSafe for Kept {}
 
 impl fmt::Debug for Kept {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

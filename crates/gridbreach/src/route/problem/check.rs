@@ -193,6 +193,7 @@ impl Buffers {
             },
             budget: query.budget.unwrap_or(NO_BUDGET),
             price: scale.units(query.price.unwrap_or(0.0)),
+            given_price: query.price,
             least_breaks: 0,
             wants_path: true,
         })

@@ -32,6 +32,8 @@ pub struct Problem<'a> {
     pub rounded: Rounded,
     pub budget: u32,
     pub price: u64,
+    /// The query's own, which went into the choice of the unit.
+    pub given_price: Option<f64>,
     /// No route has fewer breaks, as far as is known.
     pub least_breaks: u32,
     /// If not, only the length is asked for.

@@ -103,8 +103,8 @@ impl Distance {
         distance
     }
 
-    /// Dijkstra's algorithm over the links of an empty map, from the targets. It ends at the
-    /// search's sources, and the entrances that are left take their value. So the bound stays
+    /// Dijkstra's algorithm over the links of an empty map, from the targets. It ends some way past
+    /// the search's sources, and the entrances that are left take their value. So the bound stays
     /// consistent, and near ends pay for few links.
     fn add_entrances(
         &mut self,
@@ -117,7 +117,9 @@ impl Distance {
         let direct = |area| self.targets[..self.count].iter().map(move |it| metric.gap(area, *it));
         let direct = |area| direct(area).min().unwrap_or(0);
         let sources = BoundingBox::around([problem.starts, problem.goals][own]);
-        let mut horizon = direct(sources);
+        // Obstacles make a route longer than its bound, so a search looks that far too.
+        let past = |distance: u64| distance + distance / 2;
+        let mut horizon = past(direct(sources));
         // Each group's entrance, its exit, and the length between them.
         let mut open = try_collect(groups.iter().map(|group| {
             let length = problem.mover.link_units(group.least_length).saturating_mul(weight);
@@ -133,7 +135,7 @@ impl Distance {
                 continue;
             }
             self.entrances.push(entrance);
-            horizon = horizon.min(value + metric.gap(area, sources));
+            horizon = horizon.min(past(value + metric.gap(area, sources)));
             for (other, exit, length) in &mut open {
                 other.value = other.value.min(value + metric.gap(area, *exit) + *length);
             }

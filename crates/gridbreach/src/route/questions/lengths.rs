@@ -9,6 +9,7 @@ use crate::limits::{Abort, Meter};
 use crate::route::api::Query;
 use crate::route::length::Length;
 use crate::route::problem::{NO_BUDGET, Origin, Problem};
+use crate::route::search::Found;
 use crate::route::select::{Searches, unless_overflow};
 
 /// `spare` lends its memory to the fields, and takes it back.
@@ -22,6 +23,13 @@ pub fn find(
     let goals = || (0..problem.goals.len()).map(|nth| (problem.goal_index(nth) as usize, nth));
     let mut read_field = |problem: &Problem, best: &mut [Option<_>], meter: &mut Meter| {
         meter.release();
+        let visit = &mut |nth, Found { length, breaks }| {
+            let cost = length + problem.price * u64::from(breaks);
+            best[problem.goal_index(nth) as usize] = Some((cost, breaks, length));
+        };
+        if searches.each_by_index(problem, visit, meter)? {
+            return Ok(());
+        }
         let routes =
             AllRoutes::find(spare.take(), searches, (problem, Origin::Starts), None, meter)?;
         for (index, nth) in goals() {

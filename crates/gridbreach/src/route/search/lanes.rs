@@ -38,7 +38,10 @@ pub trait Row<S: Simd, T>: Copy {
     fn times(self, other: Self) -> Self;
     /// Adds two values that are at most infinite. The sum is at least infinite if either is.
     fn plus(self, other: Self) -> Self;
+    /// It wraps.
+    fn minus(self, other: Self) -> Self;
     fn least(self, other: Self) -> Self;
+    fn most(self, other: Self) -> Self;
     fn least_lane(self) -> T;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
@@ -131,6 +134,14 @@ macro_rules! row_in_one_vector {
                 self.min(other)
             }
             #[cfg_attr(optimised, inline(always))]
+            fn most(self, other: Self) -> Self {
+                self.max(other)
+            }
+            #[cfg_attr(optimised, inline(always))]
+            fn minus(self, other: Self) -> Self {
+                self - other
+            }
+            #[cfg_attr(optimised, inline(always))]
             fn least_lane(self) -> $lane {
                 self.reduce_min()
             }
@@ -212,6 +223,14 @@ impl<S: Simd> Row<S, u64> for Halves<S> {
     #[cfg_attr(optimised, inline(always))]
     fn least(self, other: Self) -> Self {
         Halves(self.0.min(other.0), self.1.min(other.1))
+    }
+    #[cfg_attr(optimised, inline(always))]
+    fn most(self, other: Self) -> Self {
+        Halves(self.0.max(other.0), self.1.max(other.1))
+    }
+    #[cfg_attr(optimised, inline(always))]
+    fn minus(self, other: Self) -> Self {
+        Halves(self.0 - other.0, self.1 - other.1)
     }
     #[cfg_attr(optimised, inline(always))]
     fn least_lane(self) -> u64 {

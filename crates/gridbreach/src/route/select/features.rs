@@ -21,6 +21,11 @@ struct Thresholds {
     generous_budget: u32,
     /// From so many goals for each start, one of them is likely to be near.
     many_goals: usize,
+    /// The span up to which any search beats an index.
+    too_near_for_index: u64,
+    /// On open, plain ground, jump points beat it unless a line as long as the span meets so many
+    /// obstacles, counting each as one cell.
+    obstacles_for_index: f64,
     /// A strip is narrower than this, and longer than its square.
     strip_width: usize,
 }
@@ -34,6 +39,8 @@ const THRESHOLDS: Thresholds = Thresholds {
     small_budget: 4,
     generous_budget: 16,
     many_goals: 64,
+    too_near_for_index: 24,
+    obstacles_for_index: 0.5,
     strip_width: 8,
 };
 
@@ -62,6 +69,8 @@ pub struct Features {
     pub is_regular: bool,
     /// Whether the map is long, and so narrow that most of a vector would lie off it.
     pub is_strip: bool,
+    /// If the mover's index can answer, the obstacles for each cell of the map.
+    pub index: Option<f64>,
     goals_per_start: usize,
     /// The rows plus the columns of the box around the ends.
     span: u64,
@@ -98,6 +107,7 @@ impl Features {
             is_regular: grid.is_regular(),
             is_strip: grid.rows().min(grid.cols()) < THRESHOLDS.strip_width
                 && grid.rows().max(grid.cols()) > THRESHOLDS.strip_width.pow(2),
+            index: None,
             goals_per_start: problem.goals.len() / problem.starts.len().max(1),
             span: (rows + cols) as u64,
             area: side(rows, grid.rows()) * side(cols, grid.cols()),
@@ -135,6 +145,16 @@ impl Features {
 
     pub fn is_far(&self) -> bool {
         self.span >= THRESHOLDS.far && self.area * THRESHOLDS.far_share >= self.map_area
+    }
+
+    /// Whether the mover has an index that is likely to beat every other search.
+    pub fn gains_by_index(&self) -> bool {
+        self.index.is_some_and(|obstacles| match (self.costs, self.ground) {
+            (Costs::Weighted, _) => self.span > THRESHOLDS.too_near_for_index,
+            _ if self.is_near() => false,
+            (_, Ground::Open) => obstacles * self.span as f64 >= THRESHOLDS.obstacles_for_index,
+            _ => true,
+        })
     }
 
     pub fn has_corridors(&self) -> bool {

@@ -15,6 +15,7 @@ use fearless_simd::Level;
 
 use self::plans::{FIELD_PLANS, FieldPlan, PLANS, Plan};
 use super::count::Count;
+use super::index::IndexSearch;
 use super::lagrangian::{self, Lagrangian};
 use super::search::breadth_first::BreadthFirst;
 use super::search::compression::Compression;
@@ -59,6 +60,7 @@ pub struct Searches {
 /// The searches that only steps use.
 #[derive(Default)]
 struct Kernels {
+    index: IndexSearch,
     jump_points: JumpPoints,
     hadlock: Hadlock,
     compression: Compression,

@@ -1,18 +1,60 @@
-//! The choice of search for trade-offs, turns and partial routes. Where these decline, the caller falls back on labels.
+//! The choice of search for matrices, trade-offs, turns and partial routes. Where these decline,
+//! the caller falls back on a field or on labels.
 
 use super::features::{Costs, Features};
 use super::{Searches, unless_overflow};
 use crate::Position;
 use crate::limits::{Abort, Meter};
 use crate::route::bound::Bound;
+use crate::route::index;
 use crate::route::lagrangian::{self, Method, Wanted};
 use crate::route::mover::Moves;
 use crate::route::problem::{NO_BUDGET, Origin, Problem, Weights};
 use crate::route::search::Found;
 use crate::route::search::labels::{Dominance, GridGraph, LabelSearch};
 use crate::route::search::tiles::{self, Measure};
+use crate::stats::Event;
+
+/// A flood of the index costs about as much as this many of its routes.
+const ROUTES_PER_FLOOD: usize = 12;
 
 impl Searches {
+    /// Gives `visit` the place and the measures of each goal that has a route, if the mover's index
+    /// can tell them all. Tells whether it could.
+    pub fn each_by_index(
+        &mut self,
+        problem: &Problem,
+        visit: &mut dyn FnMut(usize, Found),
+        meter: &mut Meter,
+    ) -> Result<bool, Abort> {
+        let problem = &Problem {
+            wants_path: false,
+            price: problem.price * u64::from(problem.budget > 0),
+            ..*problem
+        };
+        if index::obstacles_if_suitable(problem, meter).is_none() {
+            if index::is_prepared(problem) {
+                meter.note(index::NAME, Event::Declined);
+            }
+            return Ok(false);
+        } else if problem.goals.len() > ROUTES_PER_FLOOD {
+            let is_whole = self.kernels.index.search(
+                (self.settings.level, problem),
+                &mut self.path,
+                visit,
+                meter,
+            )?;
+            meter.note(index::NAME, if is_whole { Event::Answered } else { Event::GaveUp });
+            return Ok(is_whole);
+        }
+        for (nth, goals) in problem.goals.chunks(1).enumerate() {
+            if let Some(found) = self.best_route(&Problem { goals, ..*problem }, meter)? {
+                visit(nth, found);
+            }
+        }
+        Ok(true)
+    }
+
     /// The whole Pareto front, by rising breaks.
     pub fn front<'a>(
         &'a mut self,

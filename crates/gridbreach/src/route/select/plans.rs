@@ -61,6 +61,18 @@ pub const LAST_RESORTS: [Step; 4] = [
 /// A query takes the first plan that suits it.
 pub const PLANS: &[Plan] = &[
     Plan {
+        name: "a prepared mover",
+        suits: Features::gains_by_index,
+        steps: &[Index],
+        count: Pace { head_start: ANY, ..SOON },
+    },
+    Plan {
+        name: "links without breaks",
+        suits: |it| !it.is_regular && it.budget == 0 && (it.ground == Open || it.has_corridors()),
+        steps: &[JumpPoints, RELAXATION],
+        count: LATE,
+    },
+    Plan {
         name: "links or forbidden moves",
         suits: |it| !it.is_regular,
         steps: &[RELAXATION],

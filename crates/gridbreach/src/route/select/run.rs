@@ -11,6 +11,7 @@ use super::steps::{Outcome, Runner};
 use super::{Searches, Settings, unless_overflow};
 use crate::limits::{Abort, Meter};
 use crate::route::count::{self, Count};
+use crate::route::index;
 use crate::route::mover::Passage;
 use crate::route::problem::{Origin, Problem};
 use crate::route::search::corridors::Corridors;
@@ -36,7 +37,14 @@ impl Searches {
             meter.note(greedy::NAME, Event::Answered);
             return Ok(Some(found));
         }
-        let features = Features::of(problem);
+        let mut features = Features::of(problem);
+        if index::is_prepared(problem) {
+            features.index =
+                problem.only_pair().and_then(|_| index::obstacles_if_suitable(problem, meter));
+            if !features.gains_by_index() {
+                meter.note(index::NAME, Event::Declined);
+            }
+        }
         let plan = self.settings.plans.iter().find(|plan| (plan.suits)(&features));
         self.follow(plan.expect("the last plan suits every query"), problem, &features, meter)
     }

@@ -4,6 +4,7 @@ use super::features::Features;
 use super::{Kernels, Settings};
 use crate::collections::fallible::TryVec;
 use crate::limits::{Abort, Meter};
+use crate::route::index;
 use crate::route::lagrangian::{self, Method, Wanted};
 use crate::route::problem::{MAX_COST, NO_BUDGET, Problem};
 use crate::route::search::hadlock::{self, Advance};
@@ -17,6 +18,7 @@ const MOVES_PER_DETOUR: f64 = 2.2;
 /// A step declines a problem for which it is not exact, and gives up at the end of its allowance.
 #[derive(Clone, Copy)]
 pub enum Step {
+    Index,
     JumpPoints,
     /// The minimum-detour search. Past its `free` work, it goes on only while it is likely to finish
     /// within `worth` for each cell of its window.
@@ -98,6 +100,7 @@ impl From<Option<Verdict>> for Outcome {
 impl Step {
     pub fn name(self) -> &'static str {
         match self {
+            Step::Index => index::NAME,
             Step::JumpPoints => jump::NAME,
             Step::Detours { .. } => hadlock::NAME,
             Step::Compression(_) => compression::NAME,
@@ -134,6 +137,14 @@ impl Runner<'_> {
         let fits_a_byte = breadth_first::suits(problem);
         let lagrangian = lagrangian::Settings { likely_excess, ..settings.lagrangian };
         let verdict = match (step, pair) {
+            (Step::Index, Some(_)) if features.index.is_some() => {
+                let mut verdict = Verdict::NoRoute;
+                let visit = &mut |_, found| verdict = Verdict::Found(found);
+                kernels
+                    .index
+                    .search((settings.level, problem), path, visit, meter)?
+                    .then_some(verdict)
+            }
             (Step::JumpPoints, Some(ends)) if jump::suits(problem) => {
                 Some(kernels.jump_points.search(settings.level, problem, ends, path, meter)?)
             }

@@ -3,6 +3,7 @@
 mod all_routes;
 mod cases;
 mod crowds;
+mod index;
 mod jump_points;
 mod kernels;
 mod level_design;
@@ -15,6 +16,7 @@ mod twin;
 mod walled_in;
 
 const REGIONS: &str = "the mover's regions";
+const INDEX: &str = "prepared index";
 const GREEDY: &str = "greedy probe";
 const HADLOCK: &str = "minimum-detour search";
 const COMPRESSION: &str = "coordinate compression";

@@ -29,8 +29,12 @@ fn examples() -> Vec<(Grid, Query)> {
     let eight = |query: &Query| query.clone().moves(Moves::Eight);
     let mut linked = rooms.clone();
     linked.link((9, 9), (70, 70), 3).unwrap();
+    let prepared = cluttered.mover(Query::default().price(3)).unwrap();
+    prepared.prepare(&cluttered).unwrap().found().unwrap();
     vec![
-        (linked, far.clone()),
+        (cluttered.clone(), prepared.query((0, 0), (SIDE - 1, SIDE - 1))),
+        (linked.clone(), far.clone().budget(0)),
+        (linked, far.clone().price(3)),
         (walled.clone(), far.clone().size(2)),
         (rooms.clone(), near.clone().size(2).price(3)),
         (rooms.clone(), Query::between([(0, 0)], (0..SIDE).map(|col| (9, col))).budget(0)),

@@ -3,7 +3,8 @@
 //!
 //! Of the many equally short routes it follows only those that take their diagonals first. Such a
 //! route turns only where a wall ends, so A* can jump from one such cell to the next. With 4 moves,
-//! vertical moves play the part of the diagonals.
+//! vertical moves play the part of the diagonals. A jump also stops where a link leaves, and the route
+//! may go on in any direction from the link's other end.
 
 mod stops;
 
@@ -18,8 +19,8 @@ use crate::Position;
 use crate::collections::fallible::{OutOfMemory, TryVec};
 use crate::collections::paged::Paged;
 use crate::limits::{Abort, Memory, Meter};
-use crate::route::mover::{Corners, Direction, Directions, Mover, Moves};
-use crate::route::problem::{Metric, Problem};
+use crate::route::mover::{Corners, Direction, Directions, Ground, Mover, Moves, Sense};
+use crate::route::problem::{Distance, MAX_COST, Metric, Origin, Problem};
 
 pub const NAME: &str = "jump point search";
 
@@ -37,7 +38,23 @@ const LONGEST_SWEEP: usize = 128;
 
 /// Whether the search is exact. Cells to avoid count as extras: a diagonal may pass them, unlike walls.
 pub fn suits(Problem { mover, budget, .. }: &Problem) -> bool {
-    *budget == 0 && mover.size == 1 && mover.is_on_plain_ground() && mover.extras.is_none()
+    let is_plain =
+        mover.terrain.is_none() && mover.extras.is_none() && mover.grid.forbidden.is_empty();
+    *budget == 0
+        && mover.size == 1
+        && is_plain
+        && (mover.links.is_none() || lengths(mover) == mover.shortest_moves)
+}
+
+/// The lengths of a straight move and of a diagonal one. The pruning needs a diagonal to be longer
+/// than one straight move and shorter than two.
+fn lengths(mover: &Mover) -> [u64; 2] {
+    match mover.shortest_moves {
+        lengths if mover.moves == Moves::Four => lengths,
+        [straight, diagonal] if diagonal == straight => [STRAIGHT, STRAIGHT + 1],
+        [straight, diagonal] if diagonal == 2 * straight => [STRAIGHT, 2 * STRAIGHT - 1],
+        lengths => lengths,
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -45,7 +62,7 @@ struct Node {
     length: u64,
     at: [u32; 2],
     parent: u32,
-    /// The direction of the last move. The start has none.
+    /// The direction of the last move. The start has none, nor has the end of a link.
     arrival: Option<Direction>,
     is_expanded: bool,
 }
@@ -74,6 +91,8 @@ struct Jumper<'a> {
     /// The lengths of a straight move and of a diagonal one.
     lengths: [u64; 2],
     metric: Metric,
+    /// The heuristic in place of that metric, on a map with links.
+    by_links: Option<Distance>,
     cuts_corners: bool,
     /// The node that is being expanded, and its key as a number of straight moves.
     parent: u32,
@@ -101,17 +120,29 @@ impl JumpPoints {
         self.ids.reset(mover.grid.bytes().len())?;
         self.nodes.clear();
         self.queue.clear();
-        // The pruning needs a diagonal to be longer than one straight move and shorter than two.
-        let lengths = match mover.shortest_moves {
-            _ if mover.moves == Moves::Four => [1, 2],
-            [straight, diagonal] if diagonal == straight => [STRAIGHT, STRAIGHT + 1],
-            [straight, diagonal] if diagonal == 2 * straight => [STRAIGHT, 2 * STRAIGHT - 1],
-            lengths => lengths,
-        };
+        let lengths = lengths(mover);
         let metric = Metric::new(mover.moves, lengths);
+        let by_links = match mover.links {
+            // Every sum must leave room for one more link.
+            Some(_) if mover.longest_route() >= MAX_COST => return Err(Abort::Overflow),
+            // In a maze, no distance tells enough to pay for a look at each link.
+            Some(_) if problem.sample.ground(mover) == Ground::Maze => Some(Distance::default()),
+            Some(_) => Some(Distance::new(problem, Origin::Starts)?),
+            None => None,
+        };
         let (buffers, parent, horizon, scans) = (self, 0, 0, 0);
-        let mut jumper =
-            Jumper { buffers, mover, goal, lengths, metric, cuts_corners, parent, horizon, scans };
+        let mut jumper = Jumper {
+            buffers,
+            mover,
+            goal,
+            lengths,
+            metric,
+            by_links,
+            cuts_corners,
+            parent,
+            horizon,
+            scans,
+        };
         jumper.reach(start, 0, None)?;
         while let Some(Reverse(entry)) = jumper.buffers.queue.pop() {
             let node = &mut jumper.buffers.nodes[entry as u32 as usize];
@@ -126,6 +157,12 @@ impl JumpPoints {
             jumper.horizon = ((entry >> 64) as u64 >> lengths[0].ilog2()) as usize;
             let before = jumper.buffers.stops.bytes();
             jumper.expand(node)?;
+            if mover.links.is_some() {
+                for link in mover.link_moves(node.at(), Sense::Leaving).filter(|it| it.breaks == 0)
+                {
+                    jumper.reach(link.at, node.length + link.length, None)?;
+                }
+            }
             let reading = ((jumper.buffers.stops.bytes() - before) / BYTES_PER_WORK) as usize;
             meter.spend(1 + reading + std::mem::take(&mut jumper.scans) / SCANS_PER_WORK)?;
             meter.hold(Memory::Search, jumper.buffers.bytes())?;
@@ -224,7 +261,9 @@ impl Jumper<'_> {
             let is_forced = self.cuts_corners
                 && (!is_open(cell, -row) & is_open(cell, right - row)
                     | !is_open(cell, -right) & is_open(cell, row - right));
-            if at == self.goal || is_forced {
+            let has_link =
+                || mover.links.is_some() && !mover.grid.links.at(at, Sense::Leaving).is_empty();
+            if at == self.goal || is_forced || has_link() {
                 return self.reach(at, length, Some(way));
             }
             let (first, second) = match IS_DIAGONAL {
@@ -288,7 +327,10 @@ impl Jumper<'_> {
                 *id = nodes.len() as u32;
             }
         }
-        let ahead = self.metric.between(at, self.goal);
+        let ahead = match &self.by_links {
+            Some(distance) => distance.from(at),
+            None => self.metric.between(at, self.goal),
+        };
         let tie = (ahead >> self.lengths[0].ilog2()) << 32 | u64::from(*id - 1);
         queue.try_reserve(1)?;
         queue.push(Reverse(u128::from(length + ahead) << 64 | u128::from(tie)));
@@ -304,6 +346,13 @@ impl Jumper<'_> {
         while id != 0 {
             let node = nodes[id as usize];
             let (to, from) = (node.at(), nodes[node.parent as usize].at());
+            id = node.parent;
+            if node.arrival.is_none() {
+                length += node.length - nodes[id as usize].length;
+                cell = grid.index(from) as u32;
+                path.try_push(cell)?;
+                continue;
+            }
             let (rows, cols) = (to.row.abs_diff(from.row), to.col.abs_diff(from.col));
             let up = from.row.cmp(&to.row) as i32 * grid.stride() as i32;
             let left = from.col.cmp(&to.col) as i32;
@@ -323,7 +372,6 @@ impl Jumper<'_> {
                 }));
             }
             length += Metric::new(self.mover.moves, self.mover.shortest_moves).across(rows, cols);
-            id = node.parent;
         }
         path.reverse();
         Ok(length)

@@ -9,7 +9,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use crate::Position;
 use crate::collections::fallible::{self, OutOfMemory, TryVec};
 use crate::grid::SOLID;
-use crate::route::mover::Mover;
+use crate::route::mover::{Mover, Sense};
 
 /// The cells along a block. A word holds them and the one beyond each end.
 const SIDE: usize = 62;
@@ -19,7 +19,7 @@ const INSIDE: u64 = (u64::MAX >> 2) << 1;
 #[derive(Clone, Copy, Default)]
 struct Line {
     open: u64,
-    /// The closed cells and those with a forced neighbour, going backwards and going forwards.
+    /// The closed cells and those with a forced neighbour or a link, going backwards and going forwards.
     stops: [u64; 2],
 }
 
@@ -159,7 +159,7 @@ impl Stops {
         if block.stamp != stamp {
             let (mut open, mut cells) = ([0; 64], [SOLID; 64]);
             let level = self.level.expect("a search has begun");
-            dispatch!(level, simd => for (word, line) in open[usize::from(row == 0)..].iter_mut().zip(rows) {
+            dispatch!(level, simd => for (word, line) in open[usize::from(row == 0)..].iter_mut().zip(rows.clone()) {
                 let run = &mut cells[usize::from(col == 0)..][..cols.len()];
                 mover.read_run(grid.index(Position::new(line, cols.start)), run);
                 *word = u8x64::load_array(simd, cells).simd_eq(0).to_bitmask();
@@ -168,6 +168,14 @@ impl Stops {
             fill(&mut block.lines[0], &open, cuts_corners);
             transpose(&mut open);
             fill(&mut block.lines[1], &open, cuts_corners);
+            let own = [row, col].map(|nth| nth * SIDE..(nth + 1) * SIDE);
+            for link in grid.links.among(own.into(), Sense::Leaving) {
+                let place = [link.from.row % SIDE, link.from.col % SIDE];
+                for (lines, axis) in block.lines.iter_mut().zip([0, 1]) {
+                    let stops = &mut lines[place[axis]].stops;
+                    *stops = stops.map(|bits| bits | 2 << place[1 - axis]);
+                }
+            }
         }
         (block.revision, block.stamp) = (grid.revision(), stamp);
         Ok(entry.place)

@@ -125,6 +125,15 @@ impl<T: Lane> Costs<T> {
         }
     }
 
+    /// Makes the cost of entering each wall infinite.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn bar_walls<S: Simd>(&mut self, simd: S, hardness: &Page<u8>) {
+        for page in [&mut self.straight, &mut self.diagonal] {
+            let all = *page;
+            keep(simd, page, &all, (hardness, 0));
+        }
+    }
+
     /// Takes the costs of the cells of one hardness from `all`, and bars every other cell.
     #[cfg_attr(optimised, inline(always))]
     pub fn select<S: Simd>(

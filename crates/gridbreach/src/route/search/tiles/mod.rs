@@ -21,6 +21,7 @@ mod costs;
 mod forbidden;
 mod layers;
 mod links;
+mod lone;
 mod search;
 mod sheets;
 mod store;
@@ -29,4 +30,6 @@ mod visit;
 
 pub use costs::{Measure, suits};
 pub use layers::Layers;
+pub use lone::{Content, LoneTile, Parents};
 pub use search::TileSearch;
+pub use store::STRIDE;

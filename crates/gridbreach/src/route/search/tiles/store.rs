@@ -12,7 +12,7 @@ use crate::route::search::values::{Values, Width};
 use crate::{Grid, Position};
 
 /// The cells from one tile to the next.
-const STRIDE: usize = SIDE - 1;
+pub const STRIDE: usize = SIDE - 1;
 /// The id of no tile and of no version, and the page that is infinite everywhere.
 pub const NONE: u32 = 0;
 const CELLS: usize = SIDE * SIDE;
