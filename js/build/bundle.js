@@ -1,7 +1,6 @@
 /** Turns js/src and js/generated into js/dist. */
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
 
@@ -19,7 +18,6 @@ export async function bundle(root) {
       rolldownOptions: { output: { chunkFileNames: "[name].js" } },
     },
   });
-  copyFileSync(join(root, "node_modules/fflate/LICENSE"), join(root, "js/dist/LICENSE-fflate"));
   const tsc = join(root, "node_modules/typescript/bin/tsc");
   execFileSync(process.execPath, [tsc, "--project", join(root, "js")], { stdio: "inherit" });
 }

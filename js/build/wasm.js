@@ -1,15 +1,19 @@
-/** Compiles crates/gridbreach-wasm into the two modules of js/generated. */
+/** Compiles crates/gridbreach-wasm into the modules of js/generated. */
 
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { deflateRawSync } from "node:zlib";
 import { TARGET, toolchain } from "./toolchain.js";
 
 const MODULES = [
-  { name: "core", example: "searching", features: "" },
-  { name: "files", example: "with_files", features: "files" },
+  { name: "unpack", what: "-p gridbreach-unpack", built: "gridbreach_unpack" },
+  { name: "core", what: "-p gridbreach-wasm --example searching", built: "examples/searching" },
+  {
+    name: "files",
+    what: "-p gridbreach-wasm --example with_files --features files",
+    built: "examples/with_files",
+  },
 ];
 
 /** @param {string} root The top of the repository. */
@@ -28,10 +32,9 @@ export function compile(root) {
     execFileSync("cargo", [command, ...shared, ...args], { ...options, stdio: "inherit" });
   };
 
-  for (const { name, example, features } of MODULES) {
-    const what = ["-p", "gridbreach-wasm", "--example", example, `--features=${features}`];
-    cargo("build", ...what, "--profile", "wasm", "--target", TARGET);
-    const module = join(folder, TARGET, "wasm/examples", `${example}.wasm`);
+  for (const { name, what, built } of MODULES) {
+    cargo("build", ...what.split(" "), "--profile", "wasm", "--target", TARGET);
+    const module = join(folder, TARGET, "wasm", `${built}.wasm`);
     const bound = join(folder, name);
     cargo("run", "-p", "gridbreach-bindgen", "--profile", "tool", module, bound);
     embed(bound, join(root, "js/generated"), name);
@@ -48,8 +51,9 @@ export function compile(root) {
  * @param {string} name
  */
 function embed(bound, folder, name) {
-  const packed = deflateRawSync(readFileSync(join(bound, "module_bg.wasm")), { level: 9 });
-  const script = `export const packed = "${packed.toString("base64")}";
+  const module = readFileSync(join(bound, "module_bg.wasm"));
+  const data = name === "unpack" ? module : readFileSync(join(bound, "module_bg.lzma"));
+  const script = `export const packed = { size: ${module.length}, base64: "${data.toString("base64")}" };
 export function instantiate(module) {
   const document = undefined, FinalizationRegistry = undefined;
 ${readFileSync(join(bound, "module.js"), "utf8")}
@@ -57,7 +61,7 @@ ${readFileSync(join(bound, "module.js"), "utf8")}
   return wasm_bindgen;
 }`;
   const types = `${readFileSync(join(bound, "module.d.ts"), "utf8")}
-export const packed: string;
+export const packed: { size: number; base64: string };
 export function instantiate(module: WebAssembly.Module): typeof wasm_bindgen;
 export { wasm_bindgen };`;
   mkdirSync(folder, { recursive: true });

@@ -5,8 +5,8 @@
  * a module only caches objects, and JavaScript keeps the recipe for each.
  */
 
-import { inflateSync } from "fflate";
 import type { wasm_bindgen } from "../generated/core.js";
+import { compile, type Packed } from "./packed.js";
 
 /** The exports of the smaller module, all of which the larger has too. */
 export type Core = Omit<typeof wasm_bindgen, "initSync">;
@@ -113,16 +113,17 @@ export class Runtime<Api extends Core> {
   #module?: WebAssembly.Module;
   #idle?: Instance<Api>;
 
-  /** `packed` is the module, deflated and in base 64. It is compiled on first use. */
+  /** The module is compiled on first use. */
   constructor(
-    private readonly packed: string,
+    private readonly packed: Packed,
     private readonly instantiate: (module: WebAssembly.Module) => Api,
   ) {}
 
   /** `job` may run twice, and must not let the module's objects escape. */
   run<T>(job: (instance: Instance<Api>) => T): T {
     // A call from inside a watcher finds no idle instance, and gets one of its own.
-    const instance = this.#idle ?? new Instance(this.instantiate(this.#compiled()));
+    const instance =
+      this.#idle ?? new Instance(this.instantiate((this.#module ??= compile(this.packed))));
     this.#idle = undefined;
     try {
       const result = job(instance);
@@ -149,15 +150,6 @@ export class Runtime<Api extends Core> {
   #release(instance: Instance<Api>): void {
     instance.endCall();
     this.#idle = instance;
-  }
-
-  #compiled(): WebAssembly.Module {
-    if (!this.#module) {
-      const text = atob(this.packed);
-      const bytes = new Uint8Array(text.length).map((_, nth) => text.charCodeAt(nth));
-      this.#module = new WebAssembly.Module(inflateSync(bytes));
-    }
-    return this.#module;
   }
 }
 
