@@ -71,7 +71,10 @@ def jobs(grid: Grid, rng: np.random.Generator) -> dict[str, list[Callable[[], ob
     flow, chase = partial(grid.flow, sites, moves=8), grid.flow(goal, moves=8)
     require(route(goal, within=8).length == route(in_range).length, "a range")
     return {
-        "`within=8`, over its goals listed": [lambda: route(goal, within=8), lambda: route(in_range)],
+        "`within=8`, over its goals listed": [
+            lambda: route(goal, within=8),
+            lambda: route(in_range),
+        ],
         "A flow and `nearest`, over it and `costs`": [lambda: flow().nearest, lambda: flow().costs],
         "The same, over the flow alone": [lambda: flow().nearest, flow],
         "`matrix` of 20 on one core, over 20 fields": [
@@ -80,7 +83,9 @@ def jobs(grid: Grid, rng: np.random.Generator) -> dict[str, list[Callable[[], ob
         ],
         "Exclusive `next` for 5,000, ms": [lambda: chase.next(crowd, exclusive=True)],
         "`seal` round 61 × 61 cells, ms": [lambda: grid.seal(base)],
-        "The same with 8 moves that squeeze, ms": [lambda: grid.seal(base, moves=8, corners="squeeze")],
+        "The same with 8 moves that squeeze, ms": [
+            lambda: grid.seal(base, moves=8, corners="squeeze")
+        ],
         "`chokepoints` of one cell, ms": [lambda: grid.chokepoints(start, goal)],
         "The same for 2 × 2, ms": [lambda: grid.chokepoints(start, goal, footprint=(2, 2))],
     }

@@ -32,6 +32,15 @@ function ours(rows, moves) {
   };
 }
 
+/** @type {Library} */
+function oursPrepared(rows, moves) {
+  const mover = Grid.fromRows(rows).mover({ moves }).prepare();
+  return (start, goal) => {
+    const route = mover.route(start, goal, { budget: 0 });
+    return route.status === "found" ? route.length : NaN;
+  };
+}
+
 /** The milliseconds of this run that went into cloning. */
 let cloning = 0;
 
@@ -101,6 +110,7 @@ function timed(run) {
 
 const LIBRARIES = {
   gridbreach: ours,
+  prepared: oursPrepared,
   "PathFinding.js A*": pathFinding("AStarFinder"),
   "PathFinding.js jump points": pathFinding("JumpPointFinder"),
   EasyStar: easyStar,

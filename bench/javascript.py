@@ -54,3 +54,10 @@ def without_breaks(seed: int) -> None:
     for kind in KINDS:
         our_ms, *theirs = (results[kind, 4][name]["prepare"] for name in ("gridbreach", *PEERS))
         row(kind, our_ms, *(ratio(ms / our_ms) for ms in theirs))
+
+    columns = ["ms a route", "vs ordinary", "vs l1-path-finder", "Build, ms", "vs l1-path-finder"]
+    heading("JavaScript: a prepared mover, 4 moves", "Map", *columns)
+    for kind in KINDS:
+        ours, plain, l1 = (results[kind, 4][it] for it in ("prepared", "gridbreach", PEERS[-1]))
+        routes = ours["route"], beside(ours, plain), beside(ours, l1)
+        row(kind, *routes, ours["prepare"], ratio(l1["prepare"] / ours["prepare"]))

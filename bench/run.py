@@ -8,6 +8,7 @@ import colony
 import games
 import groups
 import javascript
+import prepared
 import processes
 import python_routes
 from common import BUILT
@@ -32,6 +33,7 @@ def main() -> None:
         "python": lambda: python_routes.without_breaks(options.seed, options.map),
         "games": lambda: games.beside_peers(options.seed),
         "colony": lambda: colony.whole_games(options.seed),
+        "prepared": lambda: prepared.beside_ordinary(options.seed),
         "groups": lambda: groups.beside_rustworkx(options.seed),
         "javascript": lambda: javascript.without_breaks(options.seed),
     }

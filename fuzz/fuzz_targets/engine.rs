@@ -22,7 +22,17 @@ fn any_grid(bytes: &mut Unstructured) -> Result<Grid> {
         Ok(pattern.into_iter().cycle().take(rows * cols).collect())
     };
     let grid = Grid::from_vec(rows, cols, layer(&[0, 0, 0, 1, 1, 2, 254, 255])?).unwrap();
-    Ok(grid.with_terrain(layer(&[1, 1, 1, 2, 9, 255])?).unwrap())
+    let mut grid = grid.with_terrain(layer(&[1, 1, 1, 2, 9, 255])?).unwrap();
+    for _ in 0..*bytes.choose(&[0, 0, 2, 20])? {
+        let places = any_places(bytes, &grid, 2)?;
+        let (from, right) = (places[0], Position::new(places[0].row, places[0].col + 1));
+        match *bytes.choose(&[0.0, 0.25, 1.0, 30.0])? {
+            0.0 if right.col < cols => grid.forbid(from, right).unwrap(),
+            0.0 => {}
+            length => grid.link(from, places[1], length).unwrap(),
+        }
+    }
+    Ok(grid)
 }
 
 fn any_places(bytes: &mut Unstructured, grid: &Grid, least: usize) -> Result<Vec<Position>> {
@@ -34,6 +44,8 @@ fn any_places(bytes: &mut Unstructured, grid: &Grid, least: usize) -> Result<Vec
 
 fn any_twin<'a>(bytes: &mut Unstructured, grid: &'a Grid) -> Result<Twin<'a>> {
     let extra = *bytes.choose(&[f64::INFINITY, 0.25, 3.0, 70_000.0])?;
+    let has_moves = grid.links().next().is_some() || grid.forbidden().next().is_some();
+    let largest = if has_moves { 1 } else { grid.rows().min(grid.cols()) };
     Ok(Twin {
         grid,
         starts: any_places(bytes, grid, 1)?,
@@ -51,7 +63,7 @@ fn any_twin<'a>(bytes: &mut Unstructured, grid: &'a Grid) -> Result<Twin<'a>> {
         moves: *bytes.choose(&[Moves::Four, Moves::Eight])?,
         corners: *bytes.choose(&[Corners::Never, Corners::Cut, Corners::Squeeze])?,
         diagonal: *bytes.choose(&[None, Some(1.0), Some(1.5), Some(2.0)])?,
-        size: (*bytes.choose(&[1, 1, 1, 2, 3])?).min(grid.rows()).min(grid.cols()),
+        size: (*bytes.choose(&[1, 1, 1, 2, 3])?).min(largest),
         walls: bytes
             .choose(&[None, Some((1, 0)), Some((2, 255)), Some((254, 3))])?
             .iter()
@@ -62,16 +74,23 @@ fn any_twin<'a>(bytes: &mut Unstructured, grid: &'a Grid) -> Result<Twin<'a>> {
     })
 }
 
-fn query(twin: &Twin) -> Query {
-    let mut query = Query::between(twin.starts.clone(), twin.goals.clone())
+fn mover(twin: &Twin) -> Query {
+    let mut query = Query::default()
         .moves(twin.moves)
         .corners(twin.corners)
         .size(twin.size)
         .max_hardness(twin.max_hardness)
         .extra(twin.extras.clone());
     query = twin.diagonal.into_iter().fold(query, Query::diagonal);
-    query =
-        twin.walls.iter().fold(query, |query, (&wall, &reading)| query.wall(wall, reading.into()));
+    twin.walls.iter().fold(query, |query, (&wall, &reading)| query.wall(wall, reading.into()))
+}
+
+fn query(twin: &Twin) -> Query {
+    aimed(mover(twin), twin)
+}
+
+fn aimed(mover: Query, twin: &Twin) -> Query {
+    let mut query = mover.with_ends(twin.starts.clone(), twin.goals.clone());
     query = twin.budget.into_iter().fold(query, Query::budget);
     twin.price.into_iter().fold(query, Query::price)
 }
@@ -106,11 +125,26 @@ fn check(mut twin: Twin) {
     assert!(routes.iter().map(|route| twin.certify_answer(route)).eq(front));
 }
 
+/// A prepared mover must follow the edit of each cell.
+fn check_prepared(twin: &Twin, edits: &[Position]) {
+    let mut grid = twin.grid.clone();
+    let kept = grid.mover(twin.price.into_iter().fold(mover(twin), Query::price)).unwrap();
+    kept.prepare(&grid).unwrap();
+    for &at in edits {
+        grid.set(at, u8::from(grid[at] == Cell::OPEN).into()).unwrap();
+        let twin = Twin { grid: &grid, ..twin.clone() };
+        if let Ok(route) = grid.route(&aimed(kept.query((0, 0), (0, 0)), &twin)) {
+            assert_eq!(route.found().map(|route| twin.certify_answer(&route)), twin.best());
+        }
+    }
+}
+
 fuzz_target!(|bytes: &[u8]| {
     let bytes = &mut Unstructured::new(bytes);
     if let Ok(grid) = any_grid(bytes)
         && let Ok(twin) = any_twin(bytes, &grid)
     {
+        check_prepared(&twin, &any_places(bytes, &grid, 1).unwrap_or_default());
         check(twin);
     }
 });

@@ -18,7 +18,7 @@ function essence(json: Json) {
 }
 
 test("all four give the same answers", () => {
-  const questions = Array.from({ length: 160 }, (_, seed) => question(1000 + seed));
+  const questions = Array.from({ length: 200 }, (_, seed) => question(1000 + seed));
   const input = JSON.stringify(questions);
   const script = join(import.meta.dirname, "support/answer_questions.py");
   const python = JSON.parse(run(join(ROOT, ".venv/bin/python"), [script], input));

@@ -133,9 +133,13 @@ class Flow(Result):
     ) -> Position: ...
 
     @overload
-    def next(self, positions: Places, budget: ArrayLike | None = None, *, exclusive: bool = False) -> NDArray[np.int64]: ...
+    def next(
+        self, positions: Places, budget: ArrayLike | None = None, *, exclusive: bool = False
+    ) -> NDArray[np.int64]: ...
 
-    def next(self, positions: Places, budget: Any = None, *, exclusive: bool = False) -> Position | NDArray[np.int64]:
+    def next(
+        self, positions: Places, budget: Any = None, *, exclusive: bool = False
+    ) -> Position | NDArray[np.int64]:
         """Where one mover goes next, or each of many as an (N, 2) array.
 
         ``budget`` is one for all or one for each. A mover with no route, or at its route's end,

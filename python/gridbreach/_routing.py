@@ -189,7 +189,9 @@ class Routing:
         array([[ 1., inf],
                [ 0., inf]])
         """
-        starts = _arguments.unpacked(_arguments.positions(sources, self._parts()[0].shape, "source"))
+        starts = _arguments.unpacked(
+            _arguments.positions(sources, self._parts()[0].shape, "source")
+        )
         goals = starts if targets is None else targets
         question = self._ask(
             "matrix", starts, goals, options, budget=budget, price=price, threads=threads
@@ -212,7 +214,9 @@ class Routing:
         >>> Grid([[0, 1, 0], [0, 0, 0]]).tradeoff((0, 0), (0, 2))
         Tradeoff(length by breaks: {0: 4, 1: 2})
         """
-        question = self._ask("tradeoff", start, goal, options, budget=budget, within=within, sight=sight)
+        question = self._ask(
+            "tradeoff", start, goal, options, budget=budget, within=within, sight=sight
+        )
         return Tradeoff([route_from(it, question) for it in _native.tradeoff(question)], question)
 
     def field(
@@ -259,7 +263,15 @@ class Routing:
         """
         places, values = _options.flow_goals(goals, self._parts()[0].shape)
         question = self._ask(
-            "flow", (), places, options, budget=budget, price=price, max_length=max_length, within=within, sight=sight
+            "flow",
+            (),
+            places,
+            options,
+            budget=budget,
+            price=price,
+            max_length=max_length,
+            within=within,
+            sight=sight,
         )._replace(starting_values=values)
         return Flow(question, _native.flow(question))
 
@@ -294,7 +306,7 @@ class Routing:
     ) -> Chokepoints:
         """The cells on which one new wall would cut some start off from every goal.
 
-        With a ``footprint`` of so many rows and columns, they are the top-left cells of such blocks.
+        With a ``footprint`` of ``(rows, cols)``, they are the top-left cells of such blocks.
         A start that has no route without a break already raises :class:`NoRoute`.
 
         >>> Grid([[0, 0, 1, 0], [0, 0, 0, 0]]).chokepoints((0, 0), (0, 3)).cells.tolist()

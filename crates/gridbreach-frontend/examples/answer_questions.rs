@@ -9,7 +9,8 @@ use serde::Deserialize;
 use serde_json::{Value, from_value, json};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
-type Pairs = Vec<(usize, usize)>;
+type Pair = (usize, usize);
+type Pairs = Vec<Pair>;
 
 #[derive(Deserialize)]
 struct Question {
@@ -18,6 +19,10 @@ struct Question {
     terrain: Option<Vec<Vec<f64>>>,
     starts: Option<Pairs>,
     goals: Option<Pairs>,
+    #[serde(default)]
+    links: Vec<(Pair, Pair, f64)>,
+    #[serde(default)]
+    forbidden: Vec<(Pair, Pair)>,
     options: BTreeMap<String, Value>,
 }
 
@@ -29,11 +34,15 @@ fn main() -> Result<()> {
 }
 
 fn answer(question: Question) -> Result<Option<Value>> {
-    let Question { name, cells, terrain, starts, goals, mut options } = question;
+    let Question { name, cells, terrain, starts, goals, links, forbidden, mut options } = question;
     let mut grid = Grid::from_rows(cells)?;
     if let Some(terrain) = terrain {
         grid = grid.with_terrain(terrain.concat())?;
     }
+    links.into_iter().try_for_each(|(from, to, length)| grid.link(from, to, length))?;
+    forbidden.into_iter().try_for_each(|(from, to)| grid.forbid(from, to))?;
+    let from_border = starts.is_none();
+    let goals = goals.or(starts.clone().filter(|_| name == "matrix"));
     let starts = if name == "flow" { vec![] } else { starts.unwrap_or(vec![(0, 0)]) };
     let corner = (grid.rows() - 1, grid.cols() - 1);
     let goals = if name == "field" { vec![] } else { goals.unwrap_or(vec![corner]) };
@@ -55,6 +64,12 @@ fn answer(question: Question) -> Result<Option<Value>> {
             walls.map(|it| json!([[it.at().row, it.at().col], it.length().as_f64()])).collect()
         }),
         "chokepoints" => grid.chokepoints(query)?.found().map(|found| pairs(found.cells())),
+        "matrix" => (grid.matrix(query)?.found())
+            .map(|rows| rows.concat().into_iter().map(|it| it.map(Length::as_f64)).collect()),
+        "seal" => {
+            let query = if from_border { &query.clone().without_starts() } else { query };
+            grid.seal(query)?.found().map(|seal| pairs(seal.cells()))
+        }
         "escape" => grid.escape(&group)?.found().map(|plan| pairs(plan.broken())),
         _ => grid.connect(&group)?.found().map(|plan| pairs(plan.broken())),
     })
@@ -76,6 +91,10 @@ fn query(mut query: Query, options: BTreeMap<String, Value>) -> Result<Query> {
             "avoid" => query.avoid(from_value::<Pairs>(value)?),
             "extra" => query.extra(from_value::<Vec<((usize, usize), f64)>>(value)?),
             "maxLength" => query.max_length(Length::from_f64(from_value(value)?).ok_or(name)?),
+            "within" => query.within(from_value::<f64>(value)?),
+            "sight" => query.sight(),
+            "footprint" => from_value(value).map(|(rows, cols)| query.footprint(rows, cols))?,
+            "keep" => query.keep(from_value::<Pairs>(value)?),
             "partial" => query.partial(),
             "fewestTurns" => query.fewest_turns(),
             _ => return Err(format!("unknown option {name}").into()),

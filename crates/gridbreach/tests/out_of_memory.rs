@@ -58,6 +58,23 @@ fn no_allocation_aborts() {
     squeeze("tradeoff", || grid.tradeoff(&eight));
     squeeze("shortcuts", || grid.shortcuts(&trip));
     squeeze("chokepoints", || grid.chokepoints(&trip));
+    squeeze("a footprint", || grid.chokepoints(&eight.clone().footprint(2, 2)));
+    squeeze("seal", || grid.seal(&eight));
+    squeeze("matrix", || grid.matrix(&eight.clone().budget(1)));
+    squeeze("prepare", || {
+        let mover = grid.mover(Query::default().moves(Moves::Eight))?;
+        mover.prepare(&grid)?;
+        grid.length(&mover.query((1, 1), (148, 147)).budget(0))
+    });
+    squeeze("links and a range", || {
+        let mut grid = grid.try_clone()?;
+        grid.link((3, 3), (99, 99), 2)?;
+        grid.forbid((5, 5), (5, 6))?;
+        let query = eight.clone().budget(1).within(20).sight();
+        let (flow, mut movers) = (grid.flow(&query)?.found().unwrap(), [(1, 1).into(); 2]);
+        grid.next_exclusive(&flow, &mut movers, &[])?;
+        Ok((grid.route(&query)?, movers))
+    });
     for query in [eight.clone().budget(2), eight.size(2).budget(1)] {
         squeeze("field", || grid.field(&query)?.found().unwrap().reached());
         squeeze("flee", || {

@@ -71,6 +71,29 @@ fn fields_and_flows() {
 }
 
 #[test]
+fn links_defence_and_a_prepared_mover() {
+    on_a_small_stack(|| {
+        for mut grid in maps() {
+            let mover = grid.mover(Query::default().moves(Moves::Eight)).unwrap();
+            assert!(mover.prepare(&grid).unwrap().found().is_some());
+            let query = mover.query((0, 0), (SIDE - 2, SIDE - 2)).budget(0);
+            grid.set((30, 30), 1.into()).unwrap();
+            drop(grid.matrix(&query).unwrap());
+            let defence = mover.query((0, 0), (SIDE - 2, SIDE - 2));
+            drop(grid.chokepoints(&defence.clone().footprint(2, 2)).unwrap());
+            grid.link((0, 0), (SIDE - 4, 3), 2).unwrap();
+            grid.forbid((2, 2), (2, 3)).unwrap();
+            drop(grid.seal(&defence).unwrap());
+            for query in [query.clone(), query.budget(2).within(3).sight()] {
+                drop(grid.route(&query).unwrap());
+                let flow = grid.flow(&query).unwrap().found().unwrap();
+                flow.write_nearest(&mut [0; SIDE * SIDE]).unwrap();
+            }
+        }
+    });
+}
+
+#[test]
 fn groups() {
     on_a_small_stack(|| {
         let grid = &maps()[2];

@@ -1,5 +1,5 @@
 //! What earlier releases wrote with serde still opens. Never regenerate the files in `stored`:
-//! release 0.1.0 wrote `format-1.json`.
+//! release 0.1.0 wrote `format-1.json`, and 0.2.0 `format-2.json`.
 
 #![cfg(feature = "serde")]
 
@@ -51,4 +51,17 @@ fn values_and_rules_of_format_1_open() {
     assert_eq!(stored.lengths.map(Length::as_f64), [0.0, 3.0, 2.5]);
     assert_eq!(stored.moves, [Moves::Four, Moves::Eight]);
     assert_eq!(stored.corners, [Corners::Never, Corners::Cut, Corners::Squeeze]);
+}
+
+#[test]
+fn a_grid_of_format_2_opens_whole() {
+    let mut grid = Grid::from_rows([[0, 2, 0], [0, 255, 0]]).unwrap();
+    grid.link((0, 0), (1, 2), 2.5).unwrap();
+    grid.forbid((1, 0), (0, 0)).unwrap();
+    let written = serde_json::to_string(&grid).unwrap();
+    for json in [include_str!("stored/format-2.json"), &written] {
+        assert_eq!(serde_json::from_str::<Grid>(json).unwrap(), grid);
+    }
+    let off_the_map = written.replace(r#""col":2"#, r#""col":3"#);
+    assert!(serde_json::from_str::<Grid>(&off_the_map).is_err());
 }

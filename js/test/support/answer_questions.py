@@ -16,15 +16,21 @@ def table(values):
     return [None if value == math.inf else value for value in values.ravel().tolist()]
 
 
-def answer(name, cells, options, terrain=None, starts=None, goals=None):
+def answer(name, cells, options, terrain=None, starts=None, goals=None, links=(), forbidden=()):
     options = {re.sub("([A-Z])", r"_\1", key).lower(): it for key, it in options.items()}
     if "walls" in options:
         options["walls"] = {int(hardness): cell for hardness, cell in options["walls"].items()}
     if "extra" in options:
         options["extra"] = {tuple(at): length for at, length in options["extra"]}
     ends = {"field": [starts], "flow": [goals], "escape": [starts], "connect": [starts]}
+    ends["seal"] = [goals, starts]
+    grid = Grid(cells, terrain)
+    for link in links:
+        grid.link(*link)
+    for move in forbidden:
+        grid.forbid(*move)
     try:
-        found = getattr(Grid(cells, terrain), name)(*ends.get(name, [starts, goals]), **options)
+        found = getattr(grid, name)(*ends.get(name, [starts, goals]), **options)
     except NoRoute:
         return None
     match name:
@@ -38,7 +44,9 @@ def answer(name, cells, options, terrain=None, starts=None, goals=None):
             return table(found.costs)
         case "shortcuts":
             return [[wall.at, wall.length] for wall in found.walls]
-        case "chokepoints":
+        case "matrix":
+            return table(found)
+        case "chokepoints" | "seal":
             return found.cells.tolist()
     return found.broken.tolist()
 

@@ -32,17 +32,21 @@ function flags(name: string, value: unknown): string[] {
     return Object.entries(value as object).map((entry) => `--wall=${entry.join("=")}`);
   }
   if (name === "extra") return (value as unknown[][]).map((it) => `${flag}=${it.join("=")}`);
+  if (name === "footprint") return [`${flag}=${value}`];
   if (Array.isArray(value)) return value.map((at) => `${flag}=${at}`);
   return value === undefined ? [] : [value === true ? flag : `${flag}=${value}`];
 }
 
 /** The command's JSON, with names in camelCase. */
 export function askCommand(question: Question, ...more: string[]) {
-  const { name, cells, terrain, starts, goals, options } = question;
+  const { name, cells, terrain, starts, goals, links, forbidden, options } = question;
   const file = terrain && join(scratch, "terrain.json");
   if (file) writeFileSync(file, JSON.stringify(terrain));
   const isGroup = name === "escape" || name === "connect";
-  const all = { ...options, terrain: file, [isGroup ? "member" : "from"]: starts, to: goals };
+  const [from, to] = name === "seal" ? ["outside", "inside"] : [isGroup ? "member" : "from", "to"];
+  const link = links?.map(([a, b, length]) => `${a}:${b}=${length}`);
+  const forbid = forbidden?.map((ends) => ends.join(":"));
+  const all = { ...options, terrain: file, [from]: starts, [to]: goals, link, forbid };
   const args = Object.entries(all).flatMap((entry) => flags(...entry));
   const json = command([name, "-", "--json", ...args, ...more], JSON.stringify(cells));
   return JSON.parse(json.replace(/_(\w)(?=\w*":)/g, (_, letter) => letter.toUpperCase()));

@@ -9,6 +9,8 @@ export interface Question {
   /** The members, for a group. Ends that are left out are the default ones. */
   starts?: Position[];
   goals?: Position[];
+  links?: [from: Position, to: Position, length: number][];
+  forbidden?: [from: Position, to: Position][];
   options: Record<string, unknown>;
 }
 
@@ -19,6 +21,8 @@ export const NAMES = [
   "flow",
   "shortcuts",
   "chokepoints",
+  "matrix",
+  "seal",
   "escape",
   "connect",
 ] as const;
@@ -62,8 +66,8 @@ export function question(seed: number, name = NAMES[seed % NAMES.length], side =
     return { name, cells, starts: places(2 + below(6)), options };
   }
   const ends = () => (random() < 0.2 ? undefined : places(pick(1, 1, 3)));
-  const starts = name === "flow" ? undefined : ends();
-  const goals = name === "field" ? undefined : ends();
+  const starts = name === "flow" ? undefined : name === "matrix" ? places(3) : ends();
+  const goals = name === "field" ? undefined : name === "seal" ? places(2) : ends();
   const cost = pick(
     undefined,
     undefined,
@@ -73,9 +77,13 @@ export function question(seed: number, name = NAMES[seed % NAMES.length], side =
   maybe("walls", { 1: pick(0, 2), 3: -1 });
   maybe("maxHardness", 2, 0.1);
   maybe("avoid", [anywhere(), anywhere()]);
-  if (name !== "shortcuts" && name !== "chokepoints") {
-    maybe("moves", 8, 0.5);
+  const isDefence = name === "chokepoints" || name === "seal";
+  if (name !== "shortcuts") {
+    // A seal cannot honour cells to avoid under every rule for diagonals.
+    if (name !== "seal" || !options.avoid) maybe("moves", 8, 0.5);
     maybe("corners", pick("cut", "squeeze"));
+  }
+  if (name !== "shortcuts" && !isDefence) {
     maybe("diagonal", pick(1, 1.5));
     maybe("size", 2, 0.15);
     maybe("extra", [[anywhere(), pick(3, 0.75)]]);
@@ -85,11 +93,30 @@ export function question(seed: number, name = NAMES[seed % NAMES.length], side =
   if (name === "field" || name === "flow") maybe("maxLength", 15);
   if (name === "shortcuts") maybe("top", 3);
   if (name === "route") ["partial", "fewestTurns"].forEach((option) => maybe(option, true));
-  return { name, cells, terrain: cost && table(rows, cols, cost), starts, goals, options };
+  if (name === "route" || name === "tradeoff" || name === "flow") {
+    maybe("within", pick(1, 2.5));
+    if (options.within) maybe("sight", true, 0.5);
+  }
+  if (name === "chokepoints") maybe("footprint", [2, pick(1, 2)], 0.5);
+  if (name === "seal") maybe("keep", [anywhere(), anywhere()]);
+
+  const terrain = cost && table(rows, cols, cost);
+  const asked: Question = { name, cells, terrain, starts, goals, options };
+  if (options.size || name === "chokepoints" || random() < 0.6) return asked;
+  asked.links = Array.from({ length: 3 }, () => [anywhere(), anywhere(), pick(1, 2.5)]);
+  asked.forbidden = Array.from({ length: 30 }, anywhere).map(([row, col]) => [
+    [row, col],
+    pick<Position>([row + 1, col], [row, col + 1]),
+  ]);
+  return asked;
 }
 
-export function ask({ name, cells, terrain, starts, goals, options }: Question) {
+export function ask({ name, cells, terrain, starts, goals, links, forbidden, options }: Question) {
   const grid = Grid.fromRows(cells, terrain);
+  links?.forEach(([from, to, length]) => grid.link(from, to, { length }));
+  forbidden?.forEach(([from, to]) => grid.forbid(from, to));
+  if (name === "seal") return grid.seal(goals ?? [], starts, options);
+  if (name === "matrix") return grid.matrix(starts ?? [], goals, options);
   if (name === "flow") return grid.flow(goals, options);
   if (name === "field" || name === "escape" || name === "connect") {
     return grid[name](starts, options);
@@ -108,14 +135,18 @@ export function asJson(question: Question) {
   };
   const finite = (it: number) => (it === Infinity ? null : it);
   const counted = (it: number) => (it === -1 ? null : it);
+  if ("reached" in answer) {
+    const [breaks, nearest] = [rows(answer.breaks, counted), rows(answer.nearest, counted)];
+    return { lengths: rows(answer.lengths, finite), breaks, nearest };
+  }
   if ("lengths" in answer) {
-    return { lengths: rows(answer.lengths, finite), breaks: rows(answer.breaks, counted) };
+    return { ...answer, lengths: answer.lengths.map((row) => row.map(finite)) };
   }
   if ("costs" in answer) {
     const move = (_: number, at: Position) =>
       `${answer.next(at)}` === `${at}` ? null : answer.next(at);
     const [costs, next] = [rows(answer.costs, finite), rows(answer.costs, move)];
-    return { costs, breaks: rows(answer.breaks, counted), next };
+    return { costs, breaks: rows(answer.breaks, counted), next, nearest: rows(answer.nearest, counted) };
   }
   return "walls" in answer ? { length: answer.length, walls: answer.walls } : answer;
 }

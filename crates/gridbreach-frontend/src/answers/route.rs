@@ -21,7 +21,8 @@ pub struct RouteAnswer {
 }
 
 impl RouteAnswer {
-    pub(crate) fn whole(route: Route) -> Self {
+    /// A route that reaches a goal.
+    pub fn whole(route: Route) -> Self {
         Self { route, is_partial: false, why_partial: None, smoothed: None }
     }
 

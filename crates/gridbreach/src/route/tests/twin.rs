@@ -27,6 +27,7 @@ pub fn positions(grid: &Grid) -> impl Iterator<Item = Position> + use<> {
 }
 
 /// A grid, and a query spelt out.
+#[derive(Clone)]
 pub struct Twin<'a> {
     pub grid: &'a Grid,
     pub starts: Vec<Position>,
