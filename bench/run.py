@@ -5,6 +5,7 @@ import subprocess
 from collections.abc import Callable
 
 import colony
+import csharp
 import games
 import groups
 import javascript
@@ -36,6 +37,7 @@ def main() -> None:
         "prepared": lambda: prepared.beside_ordinary(options.seed),
         "groups": lambda: groups.beside_rustworkx(options.seed),
         "javascript": lambda: javascript.without_breaks(options.seed),
+        "csharp": lambda: csharp.beside_a_star(options.seed),
     }
     parser = argparse.ArgumentParser("scripts/bench", description="Times gridbreach and its peers.")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts, help="the parts to run")

@@ -29,6 +29,26 @@ export interface ReadOptions {
   terrain?: Data;
   /** The tilesets and levels that the map links to, by their paths from it or by unique names. */
   files?: Readonly<Record<string, Data>>;
+  /** What a form calls these options, such as `{ skipLines: "Skip lines" }`, for advice to use. */
+  labels?: Readonly<Record<string, string>>;
+}
+
+export interface ReadMap {
+  grid: Grid;
+  /** The breaks that the file allows, and its moves, if it says. */
+  budget: number | null;
+  moves: 4 | 8 | null;
+  /** What was skipped. */
+  warnings: string[];
+}
+
+/** What a bad file throws. */
+export interface ReadError extends RangeError {
+  /** The path of a linked file that `files` lacks. */
+  missing?: string;
+  /** The layers or the levels to choose among, if that would mend it. */
+  layers?: string[];
+  levels?: string[];
 }
 
 function texts(value: unknown, name: string): string[] {
@@ -51,22 +71,40 @@ const READ = {
     const entries = Object.entries(check.record(value, name));
     return new Map(entries.map(([link, data]) => [link, check.bytes(data, `the file ${link}`)]));
   },
+  labels: (value, name) => {
+    const entries = Object.entries(check.record(value, name));
+    return new Map(entries.map(([option, label]) => [option, check.text(label, "a label")]));
+  },
 } satisfies check.Checks;
 
 /**
- * A grid from text, a table, an array, or a Moving AI, PNG, Tiled, LDtk or NumPy file. The warnings
- * say what was skipped. A bad file throws a RangeError that names the place.
+ * A grid from text, a table, an array, or a Moving AI, PNG, Tiled, LDtk, NumPy or gridbreach file. A
+ * bad file throws a `ReadError` that names the place.
  */
-export function readMap(data: Data, options?: ReadOptions): { grid: Grid; warnings: string[] } {
+export function readMap(data: Data, options?: ReadOptions): ReadMap {
   const bytes = check.bytes(data, "the map");
-  const { layer = [], terrain, files: linked, ...rest } = check.options(options, READ);
-  return files.run(({ api }) => {
-    const map = api.readMap(bytes, { ...rest, layers: layer }, terrain, linked ?? new Map());
-    const [starts, goals, members] = [map.starts, map.goals, map.members].map(pairs);
-    const { warnings } = map;
-    const grid = gridOf(Board.taking(map.intoGrid()));
-    return { grid: Object.assign(grid, { starts, goals, members }), warnings };
-  });
+  const { layer = [], terrain, files: linked, labels, ...rest } = check.options(options, READ);
+  const advice: Omit<ReadError, keyof RangeError> = {};
+  const caller = {
+    file: (link: string) => linked?.get(link),
+    label: (option: string) => labels?.get(option),
+    lacks: (link: string) => void (advice.missing = link),
+    offers(layers: string[], levels: string[]) {
+      if (layers.length > 0) advice.layers = layers;
+      if (levels.length > 0) advice.levels = levels;
+    },
+  };
+  try {
+    return files.run(({ api }) => {
+      const map = api.readMap(bytes, { ...rest, layers: layer }, terrain, caller);
+      const [starts, goals, members] = [map.starts, map.goals, map.members].map(pairs);
+      const { budget = null, moves = null, warnings } = map;
+      const grid = Object.assign(gridOf(Board.taking(map.intoGrid())), { starts, goals, members });
+      return { grid, budget, moves: moves as ReadMap["moves"], warnings };
+    });
+  } catch (error) {
+    throw error instanceof RangeError ? Object.assign(error, advice) : error;
+  }
 }
 
 /** Draws a grid, or an answer on its map as that was when asked. A clone of one cannot be drawn. */

@@ -60,7 +60,8 @@ const KINDS: Record<string, Kind> = {
     return (it) => it.setPlaces(key, places);
   },
   size(value, name, key) {
-    if (!check.isList(value) || value.length !== 2) throw check.mistyped(name, "[rows, cols]", value);
+    if (!check.isList(value) || value.length !== 2)
+      throw check.mistyped(name, "[rows, cols]", value);
     const [rows, cols] = [check.count(value[0], name), check.count(value[1], name)];
     return (it) => it.setSize(key, rows, cols);
   },

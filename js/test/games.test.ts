@@ -23,7 +23,10 @@ test("links and forbidden moves are edited, listed and copied", () => {
 
 test("a bad link or move is an error, and changes nothing", () => {
   const grid = new Grid(2, 3);
-  const ends: Position[] = [[0, 1], [0, 3]];
+  const ends: Position[] = [
+    [0, 1],
+    [0, 3],
+  ];
   expect(() => grid.link([0, 0], ends)).toThrow(/\(0, 3\) is off the map/);
   expect(() => grid.link([0, 0], [1, 2], { length: 0 })).toThrow(RangeError);
   expect(() => grid.forbid([0, 0], [1, 1])).toThrow(/neighbours/);
@@ -32,27 +35,48 @@ test("a bad link or move is an error, and changes nothing", () => {
 
 test("an exclusive move leaves no two on one cell", () => {
   const flow = found(Grid.fromRows(["...", "*.*"]).flow([1, 1]));
-  const movers: Position[] = [[0, 0], [0, 2]];
-  expect(flow.next(movers)).toEqual([[0, 1], [0, 1]]);
-  expect(flow.next(movers, 0, { exclusive: true })).toEqual([[0, 1], [0, 2]]);
+  const movers: Position[] = [
+    [0, 0],
+    [0, 2],
+  ];
+  expect(flow.next(movers)).toEqual([
+    [0, 1],
+    [0, 1],
+  ]);
+  expect(flow.next(movers, 0, { exclusive: true })).toEqual([
+    [0, 1],
+    [0, 2],
+  ]);
 });
 
 test("a smoothed route is for the map as it was", () => {
   const grid = new Grid(4, 9);
   const route = found(grid.route());
   grid.set([1, 3], "solid");
-  expect(route.smoothed).toEqual([[0, 0], [3, 8]]);
+  expect(route.smoothed).toEqual([
+    [0, 0],
+    [3, 8],
+  ]);
   expect(found(grid.route()).smoothed.length).toBeGreaterThan(2);
 });
 
 test("a prepared mover gives the ordinary answers through edits, for less work", () => {
   const random = seeded(3);
   const below = (count: number) => Math.floor(random() * count);
-  const grid = Grid.fromRows(table(90, 90, () => +(random() < 0.25)), table(90, 90, () => 1 + below(9)));
-  const [plain, prepared] = [grid.mover({ moves: 8 }), grid.mover({ moves: 8 }).prepare({ price: 7 })];
+  const grid = Grid.fromRows(
+    table(90, 90, () => +(random() < 0.25)),
+    table(90, 90, () => 1 + below(9)),
+  );
+  const [plain, prepared] = [
+    grid.mover({ moves: 8 }),
+    grid.mover({ moves: 8 }).prepare({ price: 7 }),
+  ];
   for (let turn = 0; turn < 20; turn++) {
     grid.set([below(90), below(90)], below(3));
-    const ends = [[below(9), below(90)], [80 + below(9), below(90)]] as const;
+    const ends = [
+      [below(9), below(90)],
+      [80 + below(9), below(90)],
+    ] as const;
     const [one, other] = [plain, prepared].map((it) => found(it.route(...ends, { price: 7 })));
     expect([other.length, other.breaks]).toEqual([one.length, one.breaks]);
   }

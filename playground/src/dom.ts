@@ -38,7 +38,8 @@ export function onClick(id: string, listener: () => unknown): void {
 }
 
 export const isTyping = ({ target }: Event): boolean =>
-  target instanceof Element && target.matches("textarea, select, input[type=number]");
+  target instanceof Element &&
+  target.matches("textarea, select, input[type=number], input[type=text]");
 
 export function download(name: string, text: string, type: string): void {
   const href = URL.createObjectURL(new Blob([text], { type }));

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { emptyBoard } from "../src/state/scene";
 import { CELLAR, cellAt, sceneOf } from "./support/scenes";
 import { PHONE, hasBrowser, visit } from "./support/visit";
 
@@ -83,16 +84,13 @@ describe.skipIf(!hasBrowser)("drawing", () => {
 
   test("on a phone one finger paints, and two zoom without painting", async () => {
     const user = await visit(sceneOf(CELLAR), PHONE);
-    const session = await user.page.context().newCDPSession(user.page);
-    const touch = async (type, ...cells: [number, number][]) => {
-      const touchPoints = await Promise.all(cells.map((cell) => user.pointAt(...cell)));
-      await session.send("Input.dispatchTouchEvent", { type, touchPoints });
-    };
+    const touch = user.touch.bind(user);
     await touch("touchStart", [4, 2]);
     await touch("touchMove", [4, 4]);
     await touch("touchEnd");
     await user.gets("No route");
     const painted = await user.scene();
+    await user.press("Undo");
 
     await touch("touchStart", [2, 2]);
     await touch("touchStart", [2, 2], [2, 4]);
@@ -100,7 +98,90 @@ describe.skipIf(!hasBrowser)("drawing", () => {
     await touch("touchEnd");
     // The start has left its place on the screen.
     await expect.poll(() => user.colourAt("marks", 0, 0)).toEqual([0, 0, 0, 0]);
+    await user.press("Redo");
     expect(await user.scene()).toEqual(painted);
+  });
+
+  test("a tap beside the start paints there", async () => {
+    const scene = sceneOf("SG", { board: emptyBoard(30, 30), starts: [[9, 9]] });
+    const user = await visit(scene, PHONE);
+    await user.touch("touchStart", [9, 10]);
+    await user.touch("touchEnd");
+    expect(cellAt(await user.scene(), 9, 10)).toBe(1);
+  });
+
+  test("terrain and walls leave each other alone, and the eraser takes both", async () => {
+    const user = await visit(sceneOf("S~#.G"));
+    await user.drag([0, 1]);
+    await user.pick("Terrain");
+    await user.drag([0, 2], [0, 3]);
+    const { board } = await user.scene();
+    expect([board.cells.join(""), board.terrain.join("")]).toEqual(["01100", "13331"]);
+    await user.pick("Erase");
+    await user.drag([0, 1], [0, 3]);
+    await user.gets("Length 4, 0 breaks");
+  });
+
+  test("each stroke of the keyboard is undone on its own", async () => {
+    const user = await visit(sceneOf("S...G"));
+    await user.page.focus("#stage");
+    for (const key of ["Shift+ArrowRight", "Shift+ArrowRight", "Control+Z"]) {
+      await user.page.keyboard.press(key);
+    }
+    expect((await user.scene()).board.cells.join("")).toBe("01000");
+  });
+
+  test("stairs and one-way moves are drawn, followed and erased", async () => {
+    const user = await visit(sceneOf("S.*..G"));
+    await user.pick("Stairs");
+    await user.drag([0, 1], [0, 3]);
+    await user.gets("Length 4, 0 breaks");
+    await user.pick("One-way");
+    await user.drag([0, 5]);
+    await user.drag([0, 4]);
+    await user.gets("Sealed off");
+    await user.drag([0, 0], [0, 5]);
+    await user.gets("Length 1, 0 breaks");
+    const { board } = await user.scene();
+    expect([board.links.length, board.forbidden]).toEqual([
+      3,
+      [
+        [
+          [0, 4],
+          [0, 5],
+        ],
+      ],
+    ]);
+    await user.pick("Erase");
+    await user.drag([0, 3], [0, 5]);
+    expect((await user.scene()).board).toMatchObject({ links: [], forbidden: [] });
+  });
+
+  test("a blank map of any size is under New, and its thinnest wall shows", async () => {
+    const user = await visit(sceneOf(CELLAR));
+    await user.page.press("#new", "ArrowDown");
+    await user.sees("#size", "5 × 7");
+    await user.press("New");
+    for (const name of ["rows", "cols"]) await user.page.fill(`[name=${name}]`, "3000");
+    await user.press("Create");
+    await user.sees("#size", "3000 × 3000");
+    const darkest = async (row: number) => {
+      const near = [-4, 0, 4].map((step) => user.colourAt("ground", row + step, 1500));
+      return Math.min(...(await Promise.all(near)).map(([red]) => red));
+    };
+    for (const row of [1001, 1202, 1403]) {
+      await user.drag([row, 1400], [row, 1600]);
+      await expect.poll(() => darkest(row)).toBeLessThan(225);
+    }
+  });
+
+  test("on a phone's side, the first screen has the map, the tools and the answer", async () => {
+    const user = await visit("", { ...PHONE, viewport: { width: 740, height: 340 } });
+    await user.gets(/^Length/);
+    for (const id of ["#stage", "#tools", "#headline"]) {
+      const { y, height } = await user.page.locator(id).boundingBox();
+      expect(y + height, id).toBeLessThanOrEqual(340);
+    }
   });
 
   test.each([320, 390, 900])("no view is wider than a screen of %i pixels", async (width) => {

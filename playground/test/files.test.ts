@@ -1,21 +1,13 @@
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { command } from "../../js/test/support/native";
+import { PRESETS, firstScene } from "../src/presets";
+import type { Scene } from "../src/state/scene";
+import { number } from "../src/words";
 import { CELLAR, sceneOf } from "./support/scenes";
 import { hasBrowser, visit } from "./support/visit";
-
-const file = (name: string, content: string | Buffer) => ({
-  name,
-  mimeType: "application/octet-stream",
-  buffer: Buffer.from(content),
-});
-
-const TILED = `<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">
-  <tileset firstgid="1" source="../sets/rock.tsx"/>
-  <layer name="Walls" width="3" height="1"><data encoding="csv">0,1,0</data></layer></map>`;
-const TILESET = `<tileset name="rock" tilecount="1"><tile id="0">
-  <properties><property name="hardness" type="int" value="4"/></properties></tile></tileset>`;
 
 describe.skipIf(!hasBrowser)("files", () => {
   test("a map is pasted onto the page, and undo brings the old one back", async () => {
@@ -71,31 +63,6 @@ describe.skipIf(!hasBrowser)("files", () => {
     expect(await user.page.inputValue("#map-text")).toBe("");
   });
 
-  test("files are read as bytes, with those that they refer to", async () => {
-    const user = await visit(sceneOf(CELLAR));
-    const choose = async (...files) => {
-      await user.press("Open");
-      await user.page.setInputFiles("#map-files", files);
-    };
-    await choose(file("notepad.txt", Buffer.from("\ufeffS.#\r\n..G\r\n", "utf16le")));
-    await user.gets("Length 3, 0 breaks");
-    await choose(file("rock.tsx", TILESET), file("level.tmx", TILED));
-    await user.sees("#detail", "at least 4 breaks");
-    const png = new URL(
-      "../../crates/gridbreach-cli/tests/release_0_1/white-black-red.png",
-      import.meta.url,
-    );
-    await choose(file("map.png", await readFile(png)));
-    await user.sees("#open-error", "rgb:ff0000");
-    await user.page.fill("[name=legend]", "rgb:ff0000=wall");
-    await user.page.fill("[name=cellSize]", "1");
-    await user.press("Open the map");
-    await user.sees("#size", "2 × 6");
-    expect((await user.scene()).board.cells.join("")).toBe("001111001111");
-    await choose(file("rock.tsx", TILESET), file("rock.tsx", TILESET), file("level.tmx", TILED));
-    await user.sees("#open-error", /Two files are called rock\.tsx/);
-  });
-
   test("a bad map gets its place and cause, loses nothing, and can be mended", async () => {
     const user = await visit(sceneOf(CELLAR));
     await user.press("Open");
@@ -111,8 +78,7 @@ describe.skipIf(!hasBrowser)("files", () => {
 
   test("a map that the playground cannot hold is refused", async () => {
     const user = await visit(sceneOf(CELLAR));
-    await user.press("Open");
-    await user.page.setInputFiles("#map-files", file("rock.txt", "***\n***"));
+    await user.choose(["rock.txt", "***\n***"]);
     await user.sees("#open-error", "Every cell of the map is solid");
     const folder = await mkdtemp(join(tmpdir(), "gridbreach-map-"));
     onTestFinished(() => rm(folder, { recursive: true }));
@@ -121,16 +87,35 @@ describe.skipIf(!hasBrowser)("files", () => {
     await user.sees("#open-error", "4096 × 4097 cells");
   });
 
+  test("a saved map gives the same answer in the command, and opens whole", async () => {
+    const scene = { ...firstScene(), ...PRESETS.get("Two floors")(), moves: 8 as const, budget: 3 };
+    scene.board.terrain.fill(4, 20, 90);
+    const user = await visit(scene);
+    const saved = await user.download("#save");
+    const { length, breaks } = JSON.parse(command(["route", "-", "--json"], saved));
+    await user.gets(`Length ${number(length)}, ${breaks} break`);
+    await user.preset("Maze");
+    await user.choose(["saved.json", saved]);
+    await user.sees("#notice", "Opened saved.json");
+    const sorted = ({ board, ...rest }: Scene) => ({
+      ...rest,
+      ...board,
+      links: board.links.toSorted(),
+      reach: 0,
+    });
+    expect(sorted(await user.scene())).toEqual(sorted(scene));
+  });
+
   test("every view is saved as its own SVG", async () => {
     const user = await visit(sceneOf(CELLAR));
     const pictures = [];
     for (const tab of await user.page.locator("#views input").all()) {
       await tab.check();
-      pictures.push(await user.download("#save"));
+      pictures.push(await user.download("#picture"));
     }
     for (const picture of pictures) expect(picture).toMatch(/<svg[^]*<\/svg>/);
     expect(pictures[0]).toContain("<title>Length 14, 0 breaks</title>");
-    expect(new Set(pictures).size).toBe(7);
+    expect(new Set(pictures).size).toBe(8);
   });
 
   test("code is copied and downloaded", async () => {

@@ -45,16 +45,30 @@ describe.skipIf(!hasBrowser)("searching", () => {
       .toBe(0);
   });
 
+  test("the chart's old caption does not pass for a new one", async () => {
+    const user = await visit(sceneOf("S*G"));
+    await user.sees("#chart-note", "nothing to chart");
+    await user.page.evaluate(() => (Worker.prototype.postMessage = () => {}));
+    await user.pick("Erase");
+    await user.drag([0, 1]);
+    await user.sees("#chart-note", "Working out");
+  });
+
   test("a long search shows its bound, and can be stopped or replaced", async () => {
     const user = await visit(hardGroup());
     const { page } = user;
     await user.sees("[data-status=solving] #gauge", /Lower bound [\d,]+\s+Best plan [\d,]+/);
     const searching = page.workers();
+    const best = async () => Number((await page.innerText("#best-plan")).replaceAll(",", ""));
+    const quick = await best();
+    await expect.poll(best).toBeLessThan(quick);
+    const shown = await best();
     await user.press("Stop");
     await user.sees("#timing", "Stopped early");
-    await user.sees("#headline", /breaks to join/);
-    const breaks = (await page.innerText("#best-plan")).replaceAll(",", "");
-    expect((await user.download("#save")).replaceAll(",", "")).toContain(`${breaks} breaks`);
+    const breaks = await best();
+    expect(breaks).toBeLessThanOrEqual(shown);
+    await user.sees("#headline", `${breaks.toLocaleString("en")} breaks to join`);
+    expect((await user.download("#picture")).replaceAll(",", "")).toContain(`${breaks} breaks`);
     const survivors = (workers) => () =>
       page.workers().filter((worker) => workers.includes(worker)).length;
     await expect.poll(survivors(searching)).toBeLessThan(searching.length);

@@ -10,10 +10,10 @@ describe.skipIf(!hasBrowser)("the views", () => {
     await user.gets(/^Length \d+, 2 breaks/);
     for (const name of PRESETS.keys()) {
       const { board, view } = PRESETS.get(name)();
-      await user.page.selectOption("#presets", name);
+      await user.preset(name);
       await user.sees("#size", `${board.rows} × ${board.cols}`);
       if (view === "group") await user.sees("#report:not(.stale) #headline", /breaks to/);
-      else await user.gets(/^Length/);
+      else await user.gets(view === "seal" ? /new walls/ : /^Length/);
       if (name === "1000 × 1000") await user.sees("#timing", /Solved in [\d,]+ ms/);
     }
   });
@@ -71,22 +71,34 @@ describe.skipIf(!hasBrowser)("the views", () => {
     await user.gets(/to join \d areas/);
   });
 
-  test("a monster with a charge digs to the pointer, and one without walks", async () => {
+  test("a click beside a point picks it, and a large budget leaves the points their room", async () => {
+    const scene = sceneOf(CELLAR, { budget: 1_000_000 });
+    scene.board.cells.forEach((cell, nth, cells) => (cells[nth] = cell < 4 ? 60 * cell : cell));
+    const user = await visit(scene);
+    await user.sees("#chart-note", "What each break buys");
+    const points = await user.page.locator("#chart circle").all();
+    const [first, second] = await Promise.all(points.map((point) => point.boundingBox()));
+    expect(second.x - first.x).toBeGreaterThan(50);
+    await user.page.mouse.click(second.x - 5, second.y);
+    await user.gets("Length 10, 60 breaks");
+  });
+
+  test("chokepoints speak of every start, and the offer opens a way for each", async () => {
+    const user = await visit(sceneOf("S.G#S ***.* ***#S", { view: "choke" }));
+    await user.sees("#detail", "none for 2 of the 3 starts");
+    await user.press("Open a way");
+    await user.sees("#detail", "would leave a start no route");
+  });
+
+  test("a base is sealed, unless it meets the edge", async () => {
     const user = await visit(
-      sceneOf("G$.#... ...#... ...#... S$.#... .......", { view: "chase", budget: 1 }),
+      sceneOf("S...... .##.##. .#...#. .#.G... .#...#. .#####. .......", { view: "seal" }),
     );
-    await user.gets("2 monsters, one flow");
-    await user.press("Pause");
-    await user.press("Restart");
-    const { x, y } = await user.pointAt(0, 6);
-    await user.page.mouse.move(x, y);
-    const isDrawn = (layer, row, col) => async () => (await user.colourAt(layer, row, col))[3] > 0;
-    await expect.poll(isDrawn("answer", 0, 3)).toBe(true);
-    await expect.poll(isDrawn("answer", 4, 3)).toBe(true);
-    await user.page.press("#pause", "Enter");
-    await expect.poll(isDrawn("marks", 0, 5)).toBe(true);
-    // The monster has passed, so what is left there is the broken wall.
-    expect(await isDrawn("answer", 0, 3)()).toBe(true);
+    await user.gets("No room for a seal");
+    await user.page.getByRole("spinbutton", { name: "Radius of the base" }).fill("1");
+    await user.gets("2 new walls to seal the base");
+    await user.press("Build them");
+    await user.gets("The base is sealed");
   });
 
   test("each contest problem has a sample, and an answer with its reason", async () => {

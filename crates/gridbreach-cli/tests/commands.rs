@@ -99,7 +99,8 @@ fn tradeoff_field_and_shortcuts() {
     let routes = json!({"status": "found", "routes": [round_the_wall(), through_the_wall()]});
     check("tradeoff -", "S#G\n...\n", 0, &[routes]);
     let field = json!({"lengths": [[0, 1, null], [1, null, null]],
-                       "breaks": [[0, 0, null], [0, null, null]]});
+                       "breaks": [[0, 0, null], [0, null, null]],
+                       "nearest": [[0, 0, null], [0, null, null]]});
     check("field -", "..#\n.*.\n", 0, &[field]);
     check(
         "field - --budget 1 --max-length 2",
@@ -170,6 +171,7 @@ fn a_flow_charges_for_the_cells_that_a_mover_enters() {
         "costs": [[null, null, 2, 1, 0]],
         "breaks": [[null, null, 1, 1, 0]],
         "next": [[null, null, [0, 3], [0, 4], null]],
+        "nearest": [[null, null, 0, 0, 0]],
     });
     check("flow - --to 0,4 --budget 1", "..#.#\n", 0, &[flow]);
     let costs = field("flow - --to 0,0 --to 0,3=-2.5 --price 0.25", "..#.\n", "costs");
@@ -283,7 +285,7 @@ fn bad_input_exits_with_2_and_names_the_cause() {
         ("route - --extra 0,1", "...\n", "ROW,COL=LENGTH"),
         ("route - --extra 0,1=-1", "...\n", "--extra at (0, 1)"),
         ("flow - --to 0,1=nan", "...\n", "starting value at (0, 1)"),
-        ("chokepoints - --moves 8", "...\n", "8 moves"),
+        ("chokepoints - --size 2", "...\n...\n", "mover"),
         ("route - --terrain mud.csv", "..\n..\n", "mud.csv"),
         ("route - --picture out.gif", "...\n", ".svg or .png"),
         ("route - --picture missing/out.svg", "...\n", "folder"),

@@ -22,8 +22,8 @@ fn answers_and_exit_statuses() {
         ("route --within 3 --sight", 1, "status", json!("sealed")),
         ("matrix --from 0,0 --to 0,1 --to 0,4", 0, "lengths", json!([[1, null]])),
         ("seal --link 0,1:0,3 --outside 0,0", 0, "cells", json!([[0, 3]])),
-        ("seal", 1, "way", json!([[0, 3], [0, 4]])),
-        ("show --forbid 0,1:0,0", 0, "forbidden", json!([{"from": [0, 1], "to": [0, 0]}])),
+        ("seal", 1, "way", json!([[0, 4]])),
+        ("show --forbid 0,1:0,0", 0, "forbidden", json!([[[0, 1], [0, 0]]])),
     ] {
         let output = run(&format!("{line} map.txt --json"), "S.*.G\n", "");
         let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
@@ -47,7 +47,9 @@ fn a_bad_link_or_move_names_its_cause() {
 
 #[test]
 fn a_prepared_batch_gives_the_same_lengths_and_says_what_the_index_declined() {
-    let symbol = |row: usize, col: usize| if (row * row + 3 * col) % 7 == 3 { '#' } else { '.' };
+    let symbol = |row: usize, col: usize| {
+        if (row * row + 3 * col * col + row * col) % 11 < 3 { '#' } else { '.' }
+    };
     let line = |row| (0..80).map(|col| symbol(row, col)).chain(['\n']).collect::<String>();
     let map: String = (0..80).map(line).collect();
     let [plain, prepared] = ["", "--prepare"].map(|flag| {

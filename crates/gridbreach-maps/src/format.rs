@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// A way to write a map down. It parses from, and displays as, `text`, `table`, `json`,
-/// `movingai`, `png`, `tiled`, `ldtk`, `npy` or `costs`.
+/// `movingai`, `png`, `tiled`, `ldtk`, `npy`, `costs` or `gridbreach`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -32,6 +32,9 @@ pub enum Format {
     /// terrain, and a cell that is infinite, negative or has no data is solid. A cost of 0 needs a legend entry.
     /// It is read only on request.
     Costs,
+    /// JSON with cells, terrain, marks, links and forbidden moves, as the playground saves it and
+    /// `gridbreach show --json` prints it.
+    Gridbreach,
 }
 
 impl Format {
@@ -46,6 +49,7 @@ impl Format {
         Format::Ldtk,
         Format::Npy,
         Format::Costs,
+        Format::Gridbreach,
     ];
 
     /// The name that parses to this format.
@@ -60,6 +64,7 @@ impl Format {
             Format::Ldtk => "ldtk",
             Format::Npy => "npy",
             Format::Costs => "costs",
+            Format::Gridbreach => "gridbreach",
         }
     }
 }

@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { isAbsolute, join, resolve } from "node:path";
 import { afterAll } from "vitest";
 import type { Question } from "./questions.js";
 
@@ -16,7 +16,8 @@ afterAll(() => rmSync(scratch, { recursive: true }));
 
 /** The standard output. An exit status of 1 is the command's for no route. */
 export function run(program: string, args: string[], input = "") {
-  if (!existsSync(program)) throw new Error(`${program} is missing; scripts/test builds it`);
+  if (isAbsolute(program) && !existsSync(program))
+    throw new Error(`${program} is missing; scripts/test builds it`);
   const done = spawnSync(program, args, { input, encoding: "utf8", maxBuffer: 1 << 28 });
   if (!done.stdout) throw new Error(`${program} ${args.join(" ")} failed: ${done.stderr}`);
   return done.stdout;

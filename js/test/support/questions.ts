@@ -146,7 +146,12 @@ export function asJson(question: Question) {
     const move = (_: number, at: Position) =>
       `${answer.next(at)}` === `${at}` ? null : answer.next(at);
     const [costs, next] = [rows(answer.costs, finite), rows(answer.costs, move)];
-    return { costs, breaks: rows(answer.breaks, counted), next, nearest: rows(answer.nearest, counted) };
+    return {
+      costs,
+      breaks: rows(answer.breaks, counted),
+      next,
+      nearest: rows(answer.nearest, counted),
+    };
   }
   return "walls" in answer ? { length: answer.length, walls: answer.walls } : answer;
 }

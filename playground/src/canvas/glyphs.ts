@@ -182,3 +182,49 @@ export function notch({ context }: Nib, { x, y }: Point, side: number, colour: s
   context.fillStyle = colour;
   context.fill();
 }
+
+/** An arrowhead whose tip is at a point. */
+function arrowhead(nib: Nib, tip: Point, angle: number, side: number): void {
+  const barbs = [angle - 2.5, angle + 2.5].map((it) => [
+    0,
+    0,
+    Math.cos(it) * 0.3,
+    Math.sin(it) * 0.3,
+  ]);
+  lines(nib, tip, side, nib.palette.member, 0.09, barbs);
+}
+
+/** A ring at its entrance, and a dashed arrow to the other end. */
+export function link(nib: Nib, from: Point, to: Point, side: number): void {
+  const angle = Math.atan2(to.y - from.y, to.x - from.x);
+  const [dx, dy] = [Math.cos(angle) * side * 0.35, Math.sin(angle) * side * 0.35];
+  const tip = { x: to.x - dx, y: to.y - dy };
+  ring(nib, from, side * 0.7, nib.palette.member);
+  arrowhead(nib, tip, angle, side);
+  // Stairs are two links, whose dashes would fill each other's gaps if both began at their own end.
+  const ends = [
+    [from.x + dx, from.y + dy],
+    [tip.x, tip.y],
+  ].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+  nib.context.setLineDash([side * 0.15, side * 0.2]);
+  lines(nib, { x: 0, y: 0 }, 1, nib.palette.member, side * 0.05, [ends.flat()]);
+  nib.context.setLineDash([]);
+}
+
+/** A bar across a forbidden move, with an arrowhead that points the other way. */
+export function ledge(nib: Nib, from: Point, to: Point): void {
+  const [dx, dy] = [from.x - to.x, from.y - to.y];
+  const [side, edge] = [Math.hypot(dx, dy), { x: to.x + dx / 2, y: to.y + dy / 2 }];
+  const [across, down] = [(0.45 * dy) / side, (0.45 * dx) / side];
+  lines(nib, edge, side, nib.palette.member, 0.09, [[-across, -down, across, down]]);
+  arrowhead(nib, { x: edge.x + dx * 0.32, y: edge.y + dy * 0.32 }, Math.atan2(dy, dx), side);
+}
+
+export function base(nib: Nib, at: Point, side: number): void {
+  block(nib, at, side, `${nib.palette.goal}30`);
+}
+
+export function newWall(nib: Nib, at: Point, side: number): void {
+  block(nib, at, side, nib.palette.danger);
+  if (side >= DETAIL) label(nib.context, at, side * 1.1, "+", inkOn(nib.palette.danger));
+}

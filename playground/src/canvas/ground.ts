@@ -1,20 +1,31 @@
-/** The bottom layer: floor, terrain and walls. */
+/** The bottom layer: floor, terrain, walls and links. */
 
 import type { Board } from "../state/scene";
 import { OPEN, SOLID } from "../state/scene";
 import * as glyphs from "./glyphs";
-import { pixel, terrainColour, wallColour } from "./palette";
+import { pixel, ramp, terrainColour, wallColour } from "./palette";
 import type { Pen } from "./pen";
-import { DETAIL, fillCells, forCellsInView } from "./pen";
+import { DETAIL, fillCells, forCellsInView, strideOf } from "./pen";
 
-export function drawGround(pen: Pen, { cells, terrain, rows, cols }: Board): void {
+export function drawGround(pen: Pen, board: Board): void {
+  const { cells, terrain, rows, cols } = board;
   const { context, camera, palette } = pen;
   const { x, y, scale } = camera;
   const table = (colourOf: (value: number) => string): Uint32Array =>
     new Uint32Array(256).map((_, value) => pixel(colourOf(value)));
   const floors = table((cost) => terrainColour(palette, cost));
 
-  if (scale < DETAIL) {
+  const stride = strideOf(camera);
+  if (stride > 1) {
+    // The root keeps a block with a single wall visible.
+    const shades = table((share) =>
+      ramp([palette.floor, palette.walls[1]], Math.sqrt(share / 255)),
+    );
+    fillCells(pen, (index) => {
+      const share = Math.ceil((255 * wallsInBlock(board, index, stride)) / stride ** 2);
+      return share > 0 ? shades[share] : floors[terrain[index]];
+    });
+  } else if (scale < DETAIL) {
     const walls = table((cell) => wallColour(palette, cell));
     fillCells(pen, (index) =>
       cells[index] === OPEN ? floors[terrain[index]] : walls[cells[index]],
@@ -31,6 +42,27 @@ export function drawGround(pen: Pen, { cells, terrain, rows, cols }: Board): voi
   context.strokeStyle = palette.edge;
   context.lineWidth = 1;
   context.strokeRect(x - 0.5, y - 0.5, cols * scale + 1, rows * scale + 1);
+  drawMoves(pen, board);
+}
+
+function wallsInBlock({ cells, cols }: Board, first: number, side: number): number {
+  const [width, end] = [
+    Math.min(side, cols - (first % cols)),
+    Math.min(first + side * cols, cells.length),
+  ];
+  let count = 0;
+  for (let row = first; row < end; row += cols) {
+    for (let index = row; index < row + width; index++) if (cells[index] !== OPEN) count++;
+  }
+  return count;
+}
+
+function drawMoves(pen: Pen, { links, forbidden }: Board): void {
+  const { camera } = pen;
+  const side = Math.max(camera.scale, links.length <= 200 ? 10 : 2);
+  for (const [from, to] of links)
+    glyphs.link(pen, camera.centreOf(from), camera.centreOf(to), side);
+  for (const [from, to] of forbidden) glyphs.ledge(pen, camera.centreOf(from), camera.centreOf(to));
 }
 
 function drawLines({ context, camera, palette }: Pen): void {

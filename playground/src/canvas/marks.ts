@@ -23,6 +23,13 @@ export function drawMarks(pen: Pen, level: Level, marks: readonly Mark[], cutOff
   forEachInView(pen, cutOff, (at) => glyphs.cutOff(pen, at, sideOf(pen, cutOff.length)));
 }
 
+/** Solid cells go round the marks of other views too, so their brush shows where those are. */
+export function drawFaintly(pen: Pen, level: Level, marks: readonly Mark[]): void {
+  pen.context.globalAlpha = 0.3;
+  drawMarks(pen, level, marks);
+  pen.context.globalAlpha = 1;
+}
+
 /** Draws each monster `fraction` of the way from where it was a turn ago. */
 export function drawChase(
   pen: Pen,

@@ -13,13 +13,14 @@ const HEAT_STEPS = 64;
 
 export function drawOverlay(pen: Pen, board: Board, overlay: Overlay): void {
   const { palette, camera } = pen;
-  const { paths = [], broken = NONE, chokepoints = NONE, refused } = overlay;
+  const { paths = [], broken = NONE, chokepoints = NONE, refused, seal } = overlay;
   // Marks are larger than tiny cells, so that they stay visible, unless they would hide the map.
   const sideFor = ({ length }: Cells): number =>
     Math.max(camera.scale, length <= 60 ? 9 : length <= 3000 ? 3 : 1);
 
   if (overlay.range) drawRange(pen, board, overlay.range);
-  const width = Math.max(camera.scale * 0.22, paths.length > 12 ? 1.5 : 2.5);
+  if (seal) forEachInView(pen, seal.base, (at) => glyphs.base(pen, at, camera.scale));
+  const width = Math.max(camera.scale * (seal ? 0.1 : 0.22), paths.length > 12 ? 1.5 : 2.5);
   for (const path of paths) stroke(pen, path, palette.floor, width * 1.7);
   paths.forEach((path, i) => {
     stroke(pen, path, palette.series[paths.length > 12 ? 0 : i % palette.series.length], width);
@@ -31,6 +32,7 @@ export function drawOverlay(pen: Pen, board: Board, overlay: Overlay): void {
   }
   if (overlay.shortcuts) drawShortcuts(pen, overlay.shortcuts, sideFor(overlay.shortcuts.walls));
   forEachInView(pen, chokepoints, (at) => glyphs.chokepoint(pen, at, sideFor(chokepoints)));
+  if (seal) forEachInView(pen, seal.walls, (at) => glyphs.newWall(pen, at, sideFor(seal.walls)));
 }
 
 export function drawAlternatives(pen: Pen, paths: readonly Cells[], emphasised?: Cells): void {
@@ -51,17 +53,22 @@ function stroke(
   context.beginPath();
   // Bends of under two pixels cannot be seen, and a long path has thousands of them.
   const stride = Math.ceil(2 / camera.scale);
+  const { cols } = camera.size;
+  const isLeap = (one: number, other = one): boolean =>
+    Math.abs((one % cols) - (other % cols)) > 1 || Math.abs(one - other) > cols + 1;
   let isDrawing = false;
   path.forEach((index, i) => {
-    if (i % stride !== 0 && i < path.length - 1) return;
+    // A link has a line of its own.
+    const [leaves, lands] = [isLeap(index, path[i + 1]), isLeap(index, path[i - 1])];
+    if (i % stride !== 0 && i < path.length - 1 && !leaves && !lands) return;
     const [row, col] = positionOf(camera.size, index);
     const outside = Math.max(top - row, row + 1 - bottom, left - col, col + 1 - right);
     const inView = outside <= stride;
     const isStraight = stride === 1 && index - path[i - 1] === path[i + 1] - index;
     const { x, y } = camera.centreOf([row, col]);
     if (inView && !isDrawing) context.moveTo(x, y);
-    else if (inView && (outside > 0 || !isStraight)) context.lineTo(x, y);
-    isDrawing = inView;
+    else if (inView && (outside > 0 || !isStraight || leaves)) context.lineTo(x, y);
+    isDrawing = inView && !leaves;
   });
   context.strokeStyle = colour;
   context.lineWidth = width;

@@ -35,10 +35,13 @@ export function freshContext(
 
 const scratch = document.createElement("canvas");
 
-/** Colours the cells in view. Small cells are sampled, so the cost follows the screen, not the map. */
+/** The side of the block of cells that one pixel stands for. */
+export const strideOf = (camera: Camera): number => Math.max(1, Math.floor(1 / camera.scale));
+
+/** Colours the cells in view. Of a block that shares a pixel, only the first cell is asked. */
 export function fillCells({ context, camera }: Pen, pixelOf: (index: number) => number): void {
   const { top, left, bottom, right } = camera.visible();
-  const stride = Math.max(1, Math.floor(1 / camera.scale));
+  const stride = strideOf(camera);
   const [width, height] = [Math.ceil((right - left) / stride), Math.ceil((bottom - top) / stride)];
   if (width <= 0 || height <= 0) return;
   const image = new ImageData(width, height);

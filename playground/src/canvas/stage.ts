@@ -10,7 +10,7 @@ import type { Store } from "../state/store";
 import type { Tools } from "../state/tools";
 import { Camera } from "./camera";
 import { drawGround } from "./ground";
-import { drawChase, drawCursor, drawMarks } from "./marks";
+import { drawChase, drawCursor, drawFaintly, drawMarks } from "./marks";
 import { drawAlternatives, drawOverlay } from "./overlay";
 import { currentPalette, darkScheme } from "./palette";
 import type { Pen } from "./pen";
@@ -85,9 +85,12 @@ export class Stage {
     const cutOff = answers.isCurrent ? overlay?.cutOff : undefined;
     this.layer(
       "marks",
-      [level, cutOff, chase, fraction, tools.cursor, tools.width],
+      [level, cutOff, chase, fraction, tools.cursor, tools.width, tools.tool, tools.anchor],
       false,
       (pen, level) => {
+        const hidden = MARKS.filter((mark) => !marksInUse(scene).includes(mark));
+        if (isOwnMap && tools.tool === "solid") drawFaintly(pen, level, hidden);
+        if (tools.anchor && isOwnMap) drawCursor(pen, tools.anchor, 1);
         if (chase) drawChase(pen, level.members, chase, this.turn?.before ?? chase, fraction);
         else drawMarks(pen, level, isOwnMap ? marksInUse(scene) : MARKS, cutOff);
         if (tools.cursor && isOwnMap) drawCursor(pen, tools.cursor, tools.width);

@@ -1,7 +1,7 @@
 import type { Position, Scene } from "../state/scene";
-import { hasTerrain } from "../state/scene";
+import { baseOf, hasTerrain } from "../state/scene";
 import type { Language, MapQuestion } from "./language";
-import { lines, rows } from "./language";
+import { lines, moves, rows } from "./language";
 
 const flags = (flag: string, places: readonly Position[]): string =>
   places.map((at) => ` --${flag} ${at.join()}`).join("");
@@ -19,6 +19,8 @@ function ask(scene: Scene, question: MapQuestion): string {
       return `shortcuts -${ends}`;
     case "choke":
       return `chokepoints -${ends}`;
+    case "seal":
+      return `seal -${flags("inside", baseOf(scene))}`;
     case "connect":
     case "escape":
       return `${question} -${flags("member", scene.members)}`;
@@ -43,10 +45,16 @@ export const command: Language = {
     const { board } = scene;
     // Groups ignore terrain, and take no flag for it.
     const terrain = hasTerrain(board) && scene.view !== "group";
+    const edits = moves(
+      board,
+      (at) => at.join(),
+      (a, b, length) => ` --link ${a}:${b}=${length}`,
+      (a, b) => ` --forbid ${a}:${b}`,
+    );
     return lines(
       `cells='\n${rows(board, "cells", "", "")}'`,
       terrain && `terrain='\n${rows(board, "terrain", "", "")}'`,
-      `gridbreach ${ask(scene, question)} --format table --skip-lines 0${terrain ? " --terrain /dev/fd/3" : ""} <<END${terrain ? " 3<<END" : ""}`,
+      `gridbreach ${ask(scene, question)}${edits.join("")} --format table --skip-lines 0${terrain ? " --terrain /dev/fd/3" : ""} <<END${terrain ? " 3<<END" : ""}`,
       "$cells\nEND",
       terrain && "$terrain\nEND",
     );

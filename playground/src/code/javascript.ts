@@ -1,18 +1,17 @@
-import { startChase } from "../state/chase";
-import type { Position, Scene } from "../state/scene";
-import { hasTerrain } from "../state/scene";
-import type { Language, MapQuestion } from "./language";
-import { lines, list, oneOrList, rows } from "./language";
+import type { Position } from "../state/scene";
+import { baseOf, hasTerrain } from "../state/scene";
+import type { Asked, Language, MapQuestion } from "./language";
+import { lines, list, moves, oneOrList, rows } from "./language";
 
 const pair = (at: Position): string => list(at);
 
-function ask(scene: Scene, question: MapQuestion): string {
+function ask(scene: Asked, question: MapQuestion): string {
   const start = oneOrList(scene.starts, pair);
   const ends = `${start}, ${oneOrList(scene.goals, pair)}`;
   const members = list(scene.members, pair);
   const options = `budget: ${scene.budget}${scene.moves === 8 ? ", moves: 8" : ""}`;
   const plan = (call: string): string =>
-    `const plan = grid.${call};\nconsole.log(plan.breaks, plan.broken);`;
+    `const plan = grid.${call};\nif (plan.status === "found") console.log(plan.breaks, plan.broken);\nelse console.log(plan);`;
   switch (question) {
     case "route":
       return `const route = grid.route(${ends}, { ${options} });\nconsole.log(route);`;
@@ -22,15 +21,15 @@ function ask(scene: Scene, question: MapQuestion): string {
       return `console.log(grid.shortcuts(${ends}, { top: 1 }));`;
     case "choke":
       return `console.log(grid.chokepoints(${ends}));`;
+    case "seal":
+      return `const seal = grid.seal(${list(baseOf(scene), pair)});\nconsole.log(seal.status === "found" ? seal.cells : seal);`;
     case "connect":
     case "escape":
       return plan(`${question}(${members})`);
     case "regions":
       return plan("connect(undefined, { regions: true })");
-    case "chase": {
-      const charges = list(startChase(scene).monsters.map((monster) => monster.charges));
-      return `const flow = grid.flow(${pair(scene.goals[0])}, { ${options} });\nconsole.log(flow.next(${members}, ${charges}));`;
-    }
+    case "chase":
+      return `const flow = grid.flow(${pair(scene.goals[0])}, { ${options} });\nconsole.log(flow.next(${members}, ${list(scene.charges)}, { exclusive: true }));`;
   }
 }
 
@@ -44,6 +43,12 @@ export const javascript: Language = {
       hasTerrain(scene.board) &&
         `const terrain = [\n${rows(scene.board, "terrain", "  [", "],")}\n];`,
       `const grid = Grid.fromRows(cells${hasTerrain(scene.board) ? ", terrain" : ""});`,
+      moves(
+        scene.board,
+        pair,
+        (a, b, length) => `grid.link(${a}, ${b}, { length: ${length} });`,
+        (a, b) => `grid.forbid(${a}, ${b});`,
+      ),
       ask(scene, question),
     ),
   contest: (problem, input) =>

@@ -1,10 +1,8 @@
-import { startChase } from "../state/chase";
-import type { Scene } from "../state/scene";
-import { hasTerrain } from "../state/scene";
-import type { Language, MapQuestion } from "./language";
-import { lines, list, oneOrList, rows, tuple } from "./language";
+import { baseOf, hasTerrain } from "../state/scene";
+import type { Asked, Language, MapQuestion } from "./language";
+import { lines, list, moves, oneOrList, rows, tuple } from "./language";
 
-function ask(scene: Scene, question: MapQuestion): string {
+function ask(scene: Asked, question: MapQuestion): string {
   const start = oneOrList(scene.starts, tuple);
   const ends = `${start}, ${oneOrList(scene.goals, tuple)}`;
   const members = list(scene.members, tuple);
@@ -20,15 +18,15 @@ function ask(scene: Scene, question: MapQuestion): string {
       return `print(grid.shortcuts(${ends}, top=1).walls)`;
     case "choke":
       return `print(grid.chokepoints(${ends}).cells.tolist())`;
+    case "seal":
+      return `print(grid.seal(${list(baseOf(scene), tuple)}).cells.tolist())`;
     case "connect":
     case "escape":
       return plan(`${question}(${members})`);
     case "regions":
       return plan("connect(regions=True)");
-    case "chase": {
-      const charges = list(startChase(scene).monsters.map((monster) => monster.charges));
-      return `flow = grid.flow(${tuple(scene.goals[0])}, ${options})\nprint(flow.next(${members}, budget=${charges}).tolist())`;
-    }
+    case "chase":
+      return `flow = grid.flow(${tuple(scene.goals[0])}, ${options})\nprint(flow.next(${members}, budget=${list(scene.charges)}, exclusive=True).tolist())`;
   }
 }
 
@@ -41,7 +39,15 @@ export const python: Language = {
       `cells = [\n${rows(scene.board, "cells", "    [", "],")}\n]`,
       hasTerrain(scene.board) && `terrain = [\n${rows(scene.board, "terrain", "    [", "],")}\n]`,
       `grid = gridbreach.Grid(cells${hasTerrain(scene.board) ? ", terrain" : ""})`,
-      ask(scene, question),
+      moves(
+        scene.board,
+        tuple,
+        (a, b, length) => `grid.link(${a}, ${b}, length=${length})`,
+        (a, b) => `grid.forbid(${a}, ${b})`,
+      ),
+      "try:",
+      ask(scene, question).replace(/^/gm, "    "),
+      "except gridbreach.NoRoute as refusal:\n    print(refusal)",
     ),
   // A JSON string is a Python string too.
   contest: (problem, input) =>

@@ -1,16 +1,13 @@
-import { startChase } from "../state/chase";
-import type { Board, Position, Scene } from "../state/scene";
-import { hasTerrain } from "../state/scene";
-import type { Language, MapQuestion } from "./language";
-import { lines, list, rows, tuple } from "./language";
+import type { Board, Position } from "../state/scene";
+import { baseOf, hasTerrain } from "../state/scene";
+import type { Asked, Language, MapQuestion } from "./language";
+import { lines, list, moves, rows, tuple } from "./language";
 
 const MAIN = "fn main() -> Result<(), Box<dyn std::error::Error>> {";
 
-/** An empty array has no type of its own. */
-const places = (all: readonly Position[]): string =>
-  all.length > 0 ? list(all, tuple) : "[(0, 0); 0]";
+const places = (all: readonly Position[]): string => list(all, tuple);
 
-function ask(scene: Scene, question: MapQuestion): string[] {
+function ask(scene: Asked, question: MapQuestion): string[] {
   const { starts, goals, members } = scene;
   const ends =
     starts.length + goals.length === 2
@@ -19,7 +16,10 @@ function ask(scene: Scene, question: MapQuestion): string[] {
   const options = `.budget(${scene.budget})${scene.moves === 8 ? ".moves(gridbreach::Moves::Eight)" : ""}`;
   const solve = (name: string, method: string, query: string): string[] => [
     `let query = ${query};`,
-    `let ${name} = grid.${method}(&query)?.found().ok_or("no ${name}")?;`,
+    `let Some(${name}) = grid.${method}(&query)?.found() else {`,
+    `    println!("no ${name}");`,
+    "    return Ok(());",
+    "};",
   ];
   const plan = (method: string, group: string): string[] => [
     ...solve("plan", method, `Group::new(${group})`),
@@ -47,20 +47,23 @@ function ask(scene: Scene, question: MapQuestion): string[] {
       ];
     case "choke":
       return [...solve("route", "chokepoints", ends), 'println!("{:?}", route.cells());'];
+    case "seal":
+      return [
+        ...solve("seal", "seal", `Query::towards(${places(baseOf(scene))})`),
+        'println!("{:?}", seal.cells());',
+      ];
     case "connect":
     case "escape":
       return plan(question, places(members));
     case "regions":
       return plan("connect", "grid.regions().members()");
-    case "chase": {
-      const charges = list(startChase(scene).monsters.map((monster) => monster.charges));
+    case "chase":
       return [
         ...solve("flow", "flow", `Query::towards([${tuple(goals[0])}])${options}`),
-        `for (monster, charges) in ${places(members)}.into_iter().zip(${charges}) {`,
-        '    println!("{:?}", flow.at_budget(charges)?.next(monster));',
-        "}",
+        `let mut monsters = ${places(members)}.map(Into::into);`,
+        `grid.next_exclusive(&flow, &mut monsters, &${list(scene.charges)})?;`,
+        'println!("{monsters:?}");',
       ];
-    }
   }
 }
 
@@ -81,14 +84,23 @@ export const rust: Language = {
   program(scene, question) {
     const { board } = scene;
     const terrain = hasTerrain(board) ? ".with_terrain(TERRAIN.concat())?" : "";
+    const edits = moves(
+      board,
+      tuple,
+      (a, b, length) => `grid.link(${a}, ${b}, ${length}_f64)?;`,
+      (a, b) => `grid.forbid(${a}, ${b})?;`,
+    );
     return lines(
       `use gridbreach::{Grid, ${scene.view === "group" ? "Group" : "Query"}};\n`,
       table(board, "cells"),
       hasTerrain(board) && table(board, "terrain"),
       MAIN,
-      ...[`let grid = Grid::from_rows(&CELLS)?${terrain};`, ...ask(scene, question), "Ok(())"].map(
-        indented,
-      ),
+      [
+        `let ${edits.length > 0 ? "mut " : ""}grid = Grid::from_rows(&CELLS)?${terrain};`,
+        ...edits,
+        ...ask(scene, question),
+        "Ok(())",
+      ].map(indented),
       "}",
     );
   },

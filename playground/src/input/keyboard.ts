@@ -3,10 +3,11 @@
 import type { App } from "../app";
 import { isTyping } from "../dom";
 import type { MarkRef } from "../state/edits";
-import { markNear, moveMark, paint, toggleMember } from "../state/edits";
+import { markNear, moveMark, toggleMember } from "../state/edits";
 import type { Position } from "../state/scene";
 import { MAX_BUDGET, contains, marksInUse } from "../state/scene";
 import { TOOLS } from "../state/tools";
+import { stroke, useTool } from "./actions";
 
 const ARROWS: Partial<Record<string, Position>> = {
   ArrowUp: [-1, 0],
@@ -46,17 +47,20 @@ function pageKeys({ store, tools, director, stage }: App, { key, altKey }: Keybo
   else if (key === "+" || key === "=") stage.camera.zoom(1.5);
   else if (key === "-") stage.camera.zoom(1 / 1.5);
   else if (key === "0") stage.camera.fit();
+  else if (key === "Escape" && tools.anchor) tools.set({ anchor: undefined });
   else if (key === "Escape") director.stop();
   else return false;
   return true;
 }
 
 /** The keys that act at the cursor, while the map has the focus. */
-function stageKeys({ store, tools, director, stage }: App): (event: KeyboardEvent) => boolean {
+function stageKeys(app: App): (event: KeyboardEvent) => boolean {
+  const { store, tools, director, stage } = app;
   const { camera, element } = stage;
   /** The mark that is being carried, and the stroke that is being drawn. Each is one undo step. */
   let held: MarkRef | undefined;
-  let stroke = {};
+  let gesture = {};
+  addEventListener("keyup", ({ key }) => key === "Shift" && (gesture = {}));
   for (const type of ["blur", "pointerdown"])
     element.addEventListener(type, () => (held = undefined));
 
@@ -68,11 +72,11 @@ function stageKeys({ store, tools, director, stage }: App): (event: KeyboardEven
       Math.min(Math.max(from[1] + across * stride, 0), camera.size.cols - 1),
     ];
     if (held) store.change(moveMark(store.scene, held, to), held);
-    else if (paints && tools.brush) store.change(paint(store.scene, from, to, tools.brush), stroke);
-    else stroke = {};
+    else if (paints) stroke(app, [from, to], gesture);
+    else gesture = {};
     tools.set({ cursor: to });
     camera.reveal(to);
-    director.aim(to);
+    if (tools.tool === "move") director.aim(to);
   }
 
   function act(at: Position): void {
@@ -80,9 +84,9 @@ function stageKeys({ store, tools, director, stage }: App): (event: KeyboardEven
     const mark = markNear(scene, [at[0] + 0.5, at[1] + 0.5], 0);
     const removes = mark?.mark === "members" && tools.tool === "erase";
     if (held) held = undefined;
-    else if (tools.tool === "member" || removes) store.change(toggleMember(scene, at));
-    else if (mark) held = mark;
-    else if (tools.brush) store.change(paint(scene, at, at, tools.brush));
+    else if (removes) store.change(toggleMember(scene, at));
+    else if (mark && tools.tool !== "member" && !tools.joinsCells) held = mark;
+    else useTool(app, at);
     tools.set({ cursor: at });
   }
 

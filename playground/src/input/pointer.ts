@@ -3,8 +3,9 @@
 import type { App } from "../app";
 import type { Point } from "../canvas/camera";
 import type { MarkRef } from "../state/edits";
-import { markNear, moveMark, paint, toggleMember } from "../state/edits";
+import { markNear, moveMark, toggleMember } from "../state/edits";
 import { contains, samePosition } from "../state/scene";
+import { stroke, useTool } from "./actions";
 
 /** What one pointer does from its press to its release. */
 interface Drag {
@@ -55,7 +56,8 @@ export function listenToPointers(app: App): void {
     }
     if (event.pointerType === "touch") return;
     const at = camera.cellAt(to);
-    director.aim(at);
+    // With any other tool the player would always stand where the pointer is to draw.
+    if (tools.tool === "move") director.aim(at);
     tools.set({ cursor: contains(camera.size, at) ? at : undefined });
     element.classList.toggle("grab", !!markUnder(event) || tools.tool === "move");
   });
@@ -84,21 +86,18 @@ function press(app: App, point: Point, mark: MarkRef | undefined, pointerType: s
   const { store, tools, director, stage } = app;
   const { camera } = stage;
   const { view } = store.scene;
-  const { brush } = tools;
   let drag: Drag;
   if (view === "contest") return panning(app);
+  if (tools.joinsCells) return joining(app, point);
   if (mark) return dragging(app, mark, point);
   if (view === "chase" && tools.tool === "move" && pointerType === "touch") {
     // A finger cannot hover, so it leads the monsters while it is down.
     drag = { move: (_, to) => director.aim(camera.cellAt(to)) };
-  } else if (brush) {
-    drag = {
-      move: (from, to) =>
-        store.change(paint(store.scene, camera.cellAt(from), camera.cellAt(to), brush), drag),
-    };
+  } else if (tools.brush) {
+    drag = { move: (from, to) => stroke(app, [camera.cellAt(from), camera.cellAt(to)], drag) };
   } else if (tools.tool === "member") {
     drag = { move: () => {} };
-    store.change(toggleMember(store.scene, camera.cellAt(point)), drag);
+    useTool(app, camera.cellAt(point), drag);
   } else {
     return panning(app);
   }
@@ -106,7 +105,23 @@ function press(app: App, point: Point, mark: MarkRef | undefined, pointerType: s
   return drag;
 }
 
-function dragging({ store, tools, stage: { camera } }: App, held: MarkRef, pressedAt: Point): Drag {
+/** Two taps join their cells, and so does one drag. Nothing changes before the release. */
+function joining(app: App, pressedAt: Point): Drag {
+  const { tools, stage } = app;
+  const first = stage.camera.cellAt(pressedAt);
+  let last = first;
+  return {
+    move(_, to) {
+      last = stage.camera.cellAt(to);
+      if (!samePosition(first, last)) tools.set({ anchor: first, cursor: last });
+    },
+    end: () => useTool(app, last),
+  };
+}
+
+function dragging(app: App, held: MarkRef, pressedAt: Point): Drag {
+  const { store, tools } = app;
+  const { camera } = app.stage;
   const home = store.scene[held.mark][held.index];
   let hasMoved = false;
   const drag: Drag = {
@@ -115,10 +130,12 @@ function dragging({ store, tools, stage: { camera } }: App, held: MarkRef, press
       if (hasMoved) store.change(moveMark(store.scene, held, camera.cellAt(to)), drag);
     },
     end() {
+      if (hasMoved) return;
+      // A press this near could grab the mark, but a tap was meant for the cell under it.
+      const tapped = camera.cellAt(pressedAt);
       const removes = tools.tool === "member" || tools.tool === "erase";
-      if (removes && held.mark === "members" && !hasMoved) {
-        store.change(toggleMember(store.scene, home));
-      }
+      if (removes && held.mark === "members") store.change(toggleMember(store.scene, home));
+      else useTool(app, tapped);
     },
   };
   return drag;

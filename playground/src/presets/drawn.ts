@@ -1,6 +1,6 @@
 /** The presets that are drawn as text: the symbols of a text map, and `~` for mud. */
 
-import type { Level, Position } from "../state/scene";
+import type { Level, Link, Move, Position } from "../state/scene";
 import { SOLID, emptyBoard, positionOf } from "../state/scene";
 
 const MUD = 3;
@@ -61,3 +61,49 @@ export const prison = (): Level =>
     *.$...#.....#...#.....2...$.*
     *.....*.....*...*.....*.....*
     ***4**********#**********4***`);
+
+export const outpost = (): Level =>
+  drawn(`
+    ...........................
+    ..S.....####...#####.......
+    ......###..........##......
+    .....##.............#......
+    .....#.....................
+    ...........................
+    .....#.......G......#...$..
+    .....#..............#......
+    .....##.............##.....
+    ......#..............#.....
+    ..$...####........####.....
+    .........######.###........
+    ...........................`);
+
+export function twoFloors(): Level {
+  const level = drawn(`
+    .....#.......*.......2.....
+    .S...#.......*.......2...G.
+    .....#...#...*...#...2.....
+    .........#...*...#...###.##
+    #####2####...*...#.........
+    .........#...*...#.........
+    .........#...*...####2#####
+    ...#.........*.............
+    .$.#.........*.....#.....$.
+    ...#.....#...*.....#.......`);
+  const [stairs, landing]: Position[] = [
+    [8, 11],
+    [8, 15],
+  ];
+  const links: Link[] = [
+    [stairs, landing, 1],
+    [landing, stairs, 1],
+    [[5, 25], [5, 3], 1],
+  ];
+  const forbidden: Move[] = [
+    [
+      [3, 6],
+      [3, 5],
+    ],
+  ];
+  return { ...level, board: { ...level.board, links, forbidden } };
+}

@@ -7,7 +7,7 @@ import { Runner } from "./runner";
 export class Answers extends Observable {
   question?: Question;
   report?: Report;
-  /** The latest figures of a search for a plan, which may be ahead of the report. */
+  /** The figures of a search for a plan. The lower bound may be ahead of the report. */
   bound?: Bound;
   status: "solving" | "done" | "stopped" = "solving";
   private answered?: Question;
@@ -40,11 +40,7 @@ export class Answers extends Observable {
     this.runner.cancel();
     this.status = "stopped";
     if (!this.isCurrent) this.report = undefined;
-    // A better plan than the reported one ends with the worker, but its bound still holds.
-    this.bound = this.report?.bound && {
-      ...this.report.bound,
-      lowerBound: this.bound?.lowerBound ?? 0,
-    };
+    if (!this.report) this.bound = undefined;
     this.notify();
   }
 

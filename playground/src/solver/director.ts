@@ -52,6 +52,8 @@ export class Director {
   private turn(): void {
     const { question, report, isCurrent } = this.answers;
     if (!question?.chase || !report?.next || !isCurrent) return;
+    // A dialog may show the chase as code, which must stay true.
+    if (document.querySelector("dialog[open]")) return;
     const { scene, chase: before } = question;
     let chase = this.isPaused ? before : advance(before, scene, report.next);
     const target = this.pointer;

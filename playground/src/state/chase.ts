@@ -22,28 +22,30 @@ export function startChase({ members, budget, goals }: Scene): Chase {
   return { monsters, target: goals[0], broken: [] };
 }
 
+export const placesOf = ({ target, monsters }: Chase): Position[] => [
+  target,
+  ...monsters.map(({ at }) => at),
+];
+
 /** The chase after an edit: it goes on unless the edit changed its cast or buried one of them. */
 export function afterEdit(chase: Chase, before: Scene, scene: Scene): Chase {
-  const places = [chase.target, ...chase.monsters.map(({ at }) => at)];
   const goesOn =
     before.members === scene.members &&
     before.budget === scene.budget &&
-    places.every((at) => canStand(scene.board, at));
+    before.goals === scene.goals &&
+    placesOf(chase).every((at) => canStand(scene.board, at));
   if (!goesOn) return startChase(scene);
   const hardness = ({ board }: Scene, at: Position): number => board.cells[indexOf(board, at)];
   const broken = chase.broken.filter((at) => hardness(before, at) === hardness(scene, at));
   return { ...chase, broken };
 }
 
-/** Moves each monster to its next cell, unless that is taken. Gives the same chase if none moves. */
+/** Moves each monster to its next cell. Gives the same chase if none moves. */
 export function advance(chase: Chase, { board }: Scene, next: readonly Position[]): Chase {
   const broken = [...chase.broken];
-  const occupants = [chase.target, ...chase.monsters.map(({ at }) => at)];
-  const taken = new Set(occupants.map((at) => indexOf(board, at)));
   const monsters = chase.monsters.map((monster, i) => {
     const [at, index] = [next[i], indexOf(board, next[i])];
-    if (taken.has(index)) return monster;
-    taken.add(index).delete(indexOf(board, monster.at));
+    if (samePosition(at, monster.at)) return monster;
     const hardness = broken.some((wall) => samePosition(wall, at)) ? 0 : board.cells[index];
     if (hardness > 0) broken.push(at);
     return { at, charges: monster.charges - hardness };

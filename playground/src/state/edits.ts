@@ -1,9 +1,11 @@
 /** Each edit gives the parts of the scene that it changes. */
 
-import type { Board, Mark, Position, Scene } from "./scene";
+import type { Board, Link, Mark, Move, Position, Scene } from "./scene";
 import {
   MARKS,
   MAX_MARKS,
+  MAX_MOVES,
+  areNeighbours,
   OPEN,
   SOLID,
   canStand,
@@ -14,9 +16,10 @@ import {
   samePosition,
 } from "./scene";
 
+/** It leaves alone what it has no value for. */
 export interface Brush {
-  readonly cell: number;
-  readonly cost: number;
+  readonly cell?: number;
+  readonly cost?: number;
   /** The side of the square that it covers. */
   readonly size: number;
 }
@@ -54,42 +57,68 @@ function* swept(board: Board, from: Position, to: Position, size: number): Gener
   }
 }
 
-/** Paints a line. Walls go round the marks on show, and other marks make way for solid cells. */
-export function paint(scene: Scene, from: Position, to: Position, brush: Brush): Partial<Scene> {
+/**
+ * Paints a line. Walls go round the marks on show and those who are `standing` in a chase, and solid
+ * cells round every mark. Erasing also takes away the links and forbidden moves that it touches.
+ */
+export function paint(
+  scene: Scene,
+  [from, to]: Move,
+  { cell, cost, size }: Brush,
+  standing: readonly Position[] = [],
+): Partial<Scene> {
   const { board } = scene;
-  const shown = brush.cell === OPEN ? [] : marksInUse(scene).flatMap((mark) => scene[mark]);
-  const spared = new Set(shown.map((at) => indexOf(board, at)));
-  const indices = [...swept(board, from, to, brush.size)].filter((index) => !spared.has(index));
-  const cells = filled(board.cells, indices, brush.cell);
-  const terrain = filled(board.terrain, indices, brush.cost);
-  if (cells === board.cells && terrain === board.terrain) return {};
-  return withMarksClear(scene, { ...board, cells, terrain });
+  const marks = (cell === SOLID ? MARKS : marksInUse(scene)).flatMap((mark) => scene[mark]);
+  const spared = new Set(cell ? [...marks, ...standing].map((at) => indexOf(board, at)) : []);
+  const indices = [...swept(board, from, to, size)].filter((index) => !spared.has(index));
+  const erased = new Set(cell === OPEN ? indices : []);
+  const isErased = ([a, b]: Move | Link): boolean =>
+    erased.has(indexOf(board, a)) || erased.has(indexOf(board, b));
+  const layers = {
+    cells: filled(board.cells, indices, cell),
+    terrain: filled(board.terrain, indices, cost),
+    links: without(board.links, isErased),
+    forbidden: without(board.forbidden, isErased),
+  };
+  const isSame = Object.entries(layers).every(([name, it]) => it === board[name as keyof Board]);
+  return isSame ? {} : { board: { ...board, ...layers } };
 }
 
-/** The board, with each buried mark on the next cell that is not solid. Nothing if there is none. */
-function withMarksClear(scene: Scene, board: Board): Partial<Scene> {
-  const buried = MARKS.filter((mark) => scene[mark].some((at) => !canStand(board, at)));
-  if (buried.length > 0 && board.cells.every((cell) => cell === SOLID)) return {};
-  const clear = (at: Position): Position => {
-    let index = indexOf(board, at);
-    while (board.cells[index] === SOLID) index = (index + 1) % board.cells.length;
-    return positionOf(board, index);
-  };
-  return { board, ...Object.fromEntries(buried.map((mark) => [mark, scene[mark].map(clear)])) };
+/** The same list if nothing goes. */
+const without = <T>(items: readonly T[], goes: (item: T) => boolean): readonly T[] =>
+  items.some(goes) ? items.filter((item) => !goes(item)) : items;
+
+/** Stairs both ways; or else one way, by a link or, to a neighbour, by forbidding the way back. */
+export function join({ board }: Scene, [from, to]: Move, isOneWay: boolean): Partial<Scene> {
+  const isFull = board.links.length + board.forbidden.length + 2 > MAX_MOVES;
+  if (isFull || samePosition(from, to) || !canStand(board, from) || !canStand(board, to)) return {};
+  const isBetween = (move: Move | Link): boolean =>
+    [from, to].every((end) => samePosition(end, move[0]) || samePosition(end, move[1]));
+  const [links, forbidden] = [without(board.links, isBetween), without(board.forbidden, isBetween)];
+  if (isOneWay && areNeighbours(from, to)) {
+    return { board: { ...board, links, forbidden: [...forbidden, [to, from]] } };
+  }
+  const back: Link[] = isOneWay ? [] : [[to, from, 1]];
+  return { board: { ...board, forbidden, links: [...links, [from, to, 1], ...back] } };
 }
 
 /** A copy with the value at those indices, or the same array if it has it there already. */
-function filled(array: Uint8Array, indices: readonly number[], value: number): Uint8Array {
-  if (indices.every((index) => array[index] === value)) return array;
+function filled(array: Uint8Array, indices: readonly number[], value?: number): Uint8Array {
+  if (value === undefined || indices.every((index) => array[index] === value)) return array;
   const copy = array.slice();
   for (const index of indices) copy[index] = value;
   return copy;
 }
 
-export function openWalls(board: Board, walls: readonly Position[]): Partial<Scene> {
-  const indices = walls.map((at) => indexOf(board, at));
-  return { board: { ...board, cells: filled(board.cells, indices, OPEN) } };
-}
+const setting =
+  (cell: number) =>
+  (board: Board, places: readonly Position[]): { board: Board } => {
+    const indices = places.map((at) => indexOf(board, at));
+    return { board: { ...board, cells: filled(board.cells, indices, cell) } };
+  };
+
+export const openWalls = setting(OPEN);
+export const buildWalls = setting(1);
 
 /** The mark on show that is nearest to a point, if one lies within `radius` cells on both axes. */
 export function markNear(scene: Scene, [y, x]: Position, radius: number): MarkRef | undefined {

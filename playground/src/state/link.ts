@@ -1,31 +1,52 @@
 /** A scene as the fragment of an address. docs/playground.md defines this stored format. */
 
 import type { Board, Position, Scene } from "./scene";
-import { JOBS, MAX_BUDGET, MAX_CELLS, MAX_MARKS, MAX_REACH, VIEWS, canStand } from "./scene";
+import {
+  JOBS,
+  MAX_BUDGET,
+  MAX_CELLS,
+  MAX_MARKS,
+  MAX_MOVES,
+  MAX_RADIUS,
+  MAX_REACH,
+  USUAL_RADIUS,
+  VIEWS,
+  areNeighbours,
+  canStand,
+  contains,
+} from "./scene";
 
-const VERSION = 1;
+const VERSION = 2;
+/** What format 2 added, as it is in every link of format 1. */
+const ADDED = { links: [], forbidden: [], radius: USUAL_RADIUS };
 const MAX_BYTES = 4 * MAX_CELLS;
 const NEWLINE = 10;
 
-export async function toLink({ board, ...rest }: Scene): Promise<string> {
-  const header = JSON.stringify({ rows: board.rows, cols: board.cols, ...rest });
-  const blob = new Blob([header, "\n", board.cells.slice(), board.terrain.slice()]);
+/** It takes format 1 where that holds the whole scene, so that earlier playgrounds open it too. */
+export async function toLink({
+  board: { cells, terrain, ...map },
+  ...rest
+}: Scene): Promise<string> {
+  const hasMoves = map.links.length + map.forbidden.length > 0;
+  const version = hasMoves || rest.view === "seal" || rest.radius !== USUAL_RADIUS ? VERSION : 1;
+  const header = JSON.stringify({ ...map, ...rest });
+  const blob = new Blob([header, "\n", cells.slice(), terrain.slice()]);
   const bytes = await collect(blob.stream().pipeThrough(new CompressionStream("deflate")));
-  return `#v${VERSION}=${toBase64Url(bytes)}`;
+  return `#v${version}=${toBase64Url(bytes)}`;
 }
 
 /** Throws an error that is fit to show. */
 export async function fromLink(fragment: string): Promise<Scene> {
   const [, version, data] = /^#v(\d+)=(.*)$/s.exec(fragment) ?? [];
   if (!version) throw new Error("The part after # is not a playground link.");
-  if (Number(version) !== VERSION) {
-    throw new Error(`It has format ${version}, and this playground reads format ${VERSION}.`);
+  if (Number(version) < 1 || Number(version) > VERSION) {
+    throw new Error(`It has format ${version}, and this playground reads up to ${VERSION}.`);
   }
   const { header, body } = await unpack(data).catch((cause: unknown) => {
     if (cause instanceof RangeError) throw cause;
     throw new Error("It is cut short or damaged. Check that all of it was copied.", { cause });
   });
-  return checked(header, body);
+  return checked(Number(version) === 1 ? { ...header, ...ADDED } : header, body);
 }
 
 type Header = Record<string, unknown>;
@@ -54,12 +75,34 @@ function checked(header: Header, body: Uint8Array): Scene {
   if (count > MAX_CELLS || body.length !== 2 * count || body.includes(0, count)) {
     throw new Error(`It holds no valid map of ${rows} × ${cols} cells.`);
   }
-  const board: Board = { rows, cols, cells: body.slice(0, count), terrain: body.slice(count) };
-  const isPlace = (at: unknown): boolean =>
+  const isCell = (at: unknown): at is Position =>
     Array.isArray(at) &&
     at.length === 2 &&
     at.every(Number.isInteger) &&
-    canStand(board, [at[0], at[1]]);
+    contains({ rows, cols }, [at[0], at[1]]);
+  const moves = <T>(
+    name: string,
+    isValid: (from: Position, to: Position, rest: unknown) => boolean,
+  ): T[] =>
+    field(
+      name,
+      (all) =>
+        Array.isArray(all) &&
+        all.length <= MAX_MOVES &&
+        all.every(
+          (it) =>
+            Array.isArray(it) && isCell(it[0]) && isCell(it[1]) && isValid(it[0], it[1], it[2]),
+        ),
+    );
+  const board: Board = {
+    rows,
+    cols,
+    cells: body.slice(0, count),
+    terrain: body.slice(count),
+    links: moves("links", (_, __, length) => typeof length === "number" && length > 0),
+    forbidden: moves("forbidden", areNeighbours),
+  };
+  const isPlace = (at: unknown): boolean => isCell(at) && canStand(board, at);
   const places = (name: string, min: number): Position[] =>
     field(
       name,
@@ -76,6 +119,7 @@ function checked(header: Header, body: Uint8Array): Scene {
     budget: whole("budget", 0, MAX_BUDGET),
     moves: oneOf("moves", [4, 8] as const),
     reach: whole("reach", 1, MAX_REACH),
+    radius: whole("radius", 0, MAX_RADIUS),
     job: oneOf("job", JOBS),
     problem: text("problem"),
     input: text("input"),

@@ -10,8 +10,20 @@ export const MAX_CELLS = 4096 * 4096;
 export const MAX_MARKS = 10_000;
 export const MAX_BUDGET = 2 ** 32 - 1;
 export const MAX_REACH = 1e9;
+export const MAX_MOVES = 100_000;
+export const USUAL_RADIUS = 3;
+export const MAX_RADIUS = 40;
 
-export const VIEWS = ["route", "range", "wall", "choke", "group", "chase", "contest"] as const;
+export const VIEWS = [
+  "route",
+  "range",
+  "wall",
+  "choke",
+  "seal",
+  "group",
+  "chase",
+  "contest",
+] as const;
 export const JOBS = ["connect", "escape", "regions"] as const;
 export const MARKS = ["starts", "goals", "members"] as const;
 
@@ -24,10 +36,15 @@ export interface Size {
   readonly cols: number;
 }
 
-/** The hardness and the terrain cost of each cell, in reading order. */
+export type Move = readonly [from: Position, to: Position];
+export type Link = readonly [from: Position, to: Position, length: number];
+
+/** The hardness and the terrain cost of each cell, in reading order, and the moves added or forbidden. */
 export interface Board extends Size {
   readonly cells: Uint8Array;
   readonly terrain: Uint8Array;
+  readonly links: readonly Link[];
+  readonly forbidden: readonly Move[];
 }
 
 /** A board with its marks, none of which is on a solid cell. */
@@ -41,6 +58,8 @@ export interface Settings {
   readonly moves: 4 | 8;
   /** The greatest length in the range view. */
   readonly reach: number;
+  /** How far the base of the seal view reaches from each goal. */
+  readonly radius: number;
   readonly job: Job;
   /** The contest view's problem, its input, and the case on show, from 0. */
   readonly problem: string;
@@ -51,8 +70,8 @@ export interface Settings {
 export type Scene = Level & Settings;
 
 export function emptyBoard(rows: number, cols: number): Board {
-  const count = rows * cols;
-  return { rows, cols, cells: new Uint8Array(count), terrain: new Uint8Array(count).fill(1) };
+  const [cells, terrain] = [new Uint8Array(rows * cols), new Uint8Array(rows * cols).fill(1)];
+  return { rows, cols, cells, terrain, links: [], forbidden: [] };
 }
 
 export const indexOf = ({ cols }: Size, [row, col]: Position): number => row * cols + col;
@@ -67,9 +86,18 @@ export const contains = ({ rows, cols }: Size, [row, col]: Position): boolean =>
 
 export const samePosition = (a: Position, b: Position): boolean => a[0] === b[0] && a[1] === b[1];
 
+export const areNeighbours = (a: Position, b: Position): boolean =>
+  Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) === 1;
+
 export const sameSize = (a: Size, b: Size): boolean => a.rows === b.rows && a.cols === b.cols;
 
 export const hasTerrain = (board: Board): boolean => board.terrain.some((cost) => cost !== 1);
+
+/** Each row of a layer, as numbers between commas. */
+export const rowsOf = (board: Board, layer: "cells" | "terrain"): string[] =>
+  Array.from({ length: board.rows }, (_, row) =>
+    board[layer].subarray(row * board.cols, (row + 1) * board.cols).join(),
+  );
 
 export const canStand = (board: Board, at: Position): boolean =>
   contains(board, at) && board.cells[indexOf(board, at)] !== SOLID;
@@ -79,5 +107,20 @@ export function marksInUse({ view, job }: Settings): readonly Mark[] {
   if (view === "contest") return [];
   if (view === "group") return job === "regions" ? [] : ["members"];
   if (view === "chase") return ["members"];
+  if (view === "seal") return ["goals"];
   return view === "range" ? ["starts"] : ["starts", "goals"];
+}
+
+/** The seal view's base: the goals, and the open cells in a square round each. */
+export function baseOf({ board, goals, radius }: Scene): Position[] {
+  const base = new Set(goals.map((at) => indexOf(board, at)));
+  for (const [row, col] of goals) {
+    for (let y = row - radius; y <= row + radius; y++) {
+      for (let x = col - radius; x <= col + radius; x++) {
+        const index = indexOf(board, [y, x]);
+        if (contains(board, [y, x]) && board.cells[index] === OPEN) base.add(index);
+      }
+    }
+  }
+  return [...base].map((index) => positionOf(board, index));
 }

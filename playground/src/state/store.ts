@@ -9,6 +9,8 @@ export class Store extends Observable {
   private past: Scene[] = [];
   private future: Scene[] = [];
   private gesture: unknown;
+  /** What could be redone before the current gesture. */
+  private shelved: Scene[] = [];
 
   constructor(public scene: Scene) {
     super();
@@ -27,8 +29,13 @@ export class Store extends Observable {
     const keys = Object.keys(patch) as (keyof Scene)[];
     if (keys.every((key) => patch[key] === this.scene[key])) return;
     if (gesture === undefined || gesture !== this.gesture) this.remember();
-    this.future = [];
     this.set({ ...this.scene, ...patch }, gesture);
+  }
+
+  /** Starts from another scene, with nothing to undo. */
+  reset(scene: Scene): void {
+    [this.past, this.future] = [[], []];
+    this.set(scene);
   }
 
   /** Looking at another view is no edit, so it adds no step to undo. */
@@ -38,7 +45,9 @@ export class Store extends Observable {
 
   /** Takes back a gesture that turned out to be something else, such as the start of a pinch. */
   abandon(gesture: unknown): void {
-    if (gesture === this.gesture) this.step(this.past, []);
+    if (gesture !== this.gesture) return;
+    this.future = this.shelved;
+    this.step(this.past, []);
   }
 
   undo(): void {
@@ -64,6 +73,7 @@ export class Store extends Observable {
 
   private remember(): void {
     this.past.push(this.scene);
+    [this.shelved, this.future] = [this.future, []];
     while (this.past.length > MAX_STEPS || bytesOf(this.past) > MAX_BYTES) this.past.shift();
   }
 }

@@ -3,46 +3,66 @@
 import type { App } from "../app";
 import { copy, onClick } from "../dom";
 import { Runner } from "../solver/runner";
-import { fromLink } from "../state/link";
+import { fromLink, toLink } from "../state/link";
 import type { Scene } from "../state/scene";
 import { messageOf, number } from "../words";
-import { notify } from "./notice";
+import { dismiss, notify } from "./notice";
 
 /** Firefox refuses an address above 1 MiB. */
 const MAX_LENGTH = 1_000_000;
 /** Many chat programs cut a message about here. */
 const LONG = 2000;
-const QUIET_MS = 400;
+/** Safari refuses to change the address more often than this for long. */
+const GAP_MS = 330;
+/** A larger map takes too long to compress on the page's own thread. A worker needs the network. */
+const MAX_CELLS_ON_PAGE = 250_000;
+const TOO_LARGE =
+  "This map is too large for a link, so a reload would lose it. Use Save to keep it.";
 
 export function setUpAddress({ store, stage }: App): void {
-  const opening = store.scene;
-  let timer: number | undefined;
-  /** The scene that the address stands for. */
-  let written: Scene | undefined;
+  /** The scene that was last written or read, and the same if the address holds it. */
+  let written = store.scene;
+  let kept = store.scene;
+  let isBusy = false;
   let isWanted = false;
+  /** Counts the links opened, so that none is overwritten by what came before it. */
+  let [opened, openedAtWrite] = [0, 0];
+  let hasBadLink = false;
 
-  // Compressing a large map takes too long for the page's own thread.
-  const writer = new Runner("link", {
-    done: (fragment, scene) => write(scene, fragment.length <= MAX_LENGTH ? fragment : ""),
-    failed(message, scene) {
-      isWanted = false;
-      write(scene, "");
-      notify(`The address no longer keeps this map. ${message}`, "error");
-    },
-  });
+  const failed = (message: string, scene: Scene): void =>
+    write(scene, "", `The address no longer keeps this map; use Save. ${message}`);
+  const writer = new Runner("link", { done: (fragment, scene) => write(scene, fragment), failed });
 
-  function write(scene: Scene, fragment: string): void {
-    if (scene !== store.scene) return;
+  /** Writes at once, and during a run of edits after every gap. */
+  function update(): void {
+    const { scene } = store;
+    if (isBusy || (scene === written && !isWanted)) return;
+    [isBusy, openedAtWrite] = [true, opened];
+    if (scene.board.cells.length > MAX_CELLS_ON_PAGE) return writer.run(scene);
+    toLink(scene).then(
+      (fragment) => write(scene, fragment),
+      (error) => failed(messageOf(error), scene),
+    );
+  }
+
+  function write(scene: Scene, fragment: string, whyNot = TOO_LARGE): void {
+    setTimeout(() => {
+      isBusy = false;
+      update();
+    }, GAP_MS);
+    if (openedAtWrite !== opened) return;
+    const fits = fragment !== "" && fragment.length <= MAX_LENGTH;
+    if (!fits && (isWanted || kept === written)) notify(whyNot, "error");
+    history.replaceState(null, "", location.href.split("#")[0] + (fits ? fragment : ""));
     written = scene;
-    history.replaceState(null, "", location.href.split("#")[0] + fragment);
-    if (isWanted) void share();
+    if (fits) kept = scene;
+    if (!isWanted || (fits && scene !== store.scene)) return;
+    isWanted = false;
+    if (fits) void share();
   }
 
   async function share(): Promise<void> {
-    isWanted = written !== store.scene;
-    if (isWanted) return writer.run(store.scene);
-    const { href, hash } = location;
-    if (!hash) return notify("This map is too large for a link. Use Code to keep it.", "error");
+    const { href } = location;
     if (!(await copy(href))) return notify("The link is in the address bar: copy it from there.");
     const caution = ` It has ${number(href.length)} characters, and some apps cut long links.`;
     notify(`Link copied.${href.length > LONG ? caution : ""}`);
@@ -51,27 +71,32 @@ export function setUpAddress({ store, stage }: App): void {
   /** A link that fails stays in the address bar until the next edit. */
   async function read(): Promise<void> {
     const { hash } = location;
-    written = undefined;
     if (!hash) return;
-    clearTimeout(timer);
-    writer.cancel();
+    opened++;
     try {
       const scene = await fromLink(hash);
       if (hash !== location.hash) return;
-      store.change(scene);
-      written = store.scene;
+      // The first map is nobody's work, so Undo does not go back to it.
+      if (store.scene === first) store.reset((written = scene));
+      else store.change(scene);
+      written = kept = store.scene;
       stage.camera.fit();
+      if (hasBadLink) dismiss();
+      hasBadLink = false;
     } catch (error) {
+      hasBadLink = true;
       notify(`This link cannot be opened. ${messageOf(error)}`, "error");
     }
   }
 
-  store.watch(() => {
-    clearTimeout(timer);
-    if (store.scene === opening && !written) return;
-    timer = window.setTimeout(() => store.scene !== written && writer.run(store.scene), QUIET_MS);
-  });
+  const first = store.scene;
+  store.watch(update);
   addEventListener("hashchange", read);
-  onClick("share", share);
+  // Compressing takes a moment, so the browser asks before it drops what the address lacks.
+  addEventListener("beforeunload", (event) => store.scene !== kept && event.preventDefault());
+  onClick("share", () => {
+    isWanted = true;
+    update();
+  });
   void read();
 }

@@ -9,7 +9,7 @@ import { radios } from "./controls";
 /** More text than this would make the dialog slow. */
 const MAX_SHOWN = 40_000;
 
-export function setUpCode({ store }: App): void {
+export function setUpCode({ store, director }: App): void {
   let language = 0;
   let code = "";
 
@@ -30,7 +30,7 @@ export function setUpCode({ store }: App): void {
     language = chosen;
     showLanguage(language);
     show("", "Writing…");
-    writer.run({ scene: store.scene, language });
+    writer.run({ scene: store.scene, chase: director.answers.question?.chase, language });
   }
 
   function show(text: string, note = ""): void {

@@ -39,6 +39,11 @@ const PLAIN: Entry[] = [
 const GRADED: Entry[] = [
   ["Harder wall", (...square) => glyphs.wall(...square, 3)],
   ["Slow terrain", glyphs.terrain],
+  [
+    "Stairs or link",
+    (nib, at, side) => glyphs.link(nib, { ...at, x: 7 }, { ...at, x: 31 }, side * 0.8),
+  ],
+  ["One-way", (nib, at, side) => glyphs.ledge(nib, { ...at, x: side }, { ...at, x: 0 })],
 ];
 const START: Entry = ["Start", glyphs.start];
 const ENDS: Entry[] = [START, ["Goal", glyphs.goal]];
@@ -56,6 +61,11 @@ const ENTRIES: Record<View, Entry[]> = {
     ["Length saved", (nib, at, side) => glyphs.shortcut(nib, at, side, nib.palette.savings[1], 8)],
   ],
   choke: [...ENDS, ROUTE, ["Chokepoint", glyphs.chokepoint]],
+  seal: [
+    ["Base", glyphs.base],
+    ["New wall", glyphs.newWall],
+    ["Way in", line(2, [])],
+  ],
   group: [MEMBER, ["Cut off", glyphs.cutOff], ["Way", line(4, [])], BROKEN],
   chase: [
     ["Charges left", (nib, at, side) => glyphs.monster(nib, at, side, nib.palette.series[0], 2)],

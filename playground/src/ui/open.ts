@@ -1,100 +1,97 @@
-/** Getting a map: presets, files, pasted text and blank boards. Each can be undone. */
+/** Opening files and pasted text. It can be undone. */
 
 import type { ReadOptions } from "gridbreach/maps";
 import type { App } from "../app";
-import { byId, isTyping, onClick, setText } from "../dom";
-import { PRESETS } from "../presets";
-import { blank } from "../presets/generated";
+import { byId, html, isTyping, onClick, setText } from "../dom";
 import { Runner } from "../solver/runner";
-import type { Scene } from "../state/scene";
+import type { Reading } from "../worker/read";
+import { load } from "./new";
 import { notify } from "./notice";
 
-/** The files that a map may refer to, by their extensions in Tiled and LDtk. */
-const COMPANION = /\.(tsx|tsj|tx|tj|ldtkl)$/i;
+type Failure = Extract<Reading, { error: string }>;
 
 /** A text box with more than this in it makes the page slow. */
 const MAX_TEXT = 200_000;
-/** Twice the largest input that a contest allows, as UTF-16. */
-const MAX_CONTEST_BYTES = 8 * 2 ** 20;
+const PASTED = "the pasted text";
 
-export function setUpOpening({ store, stage }: App): void {
+export function setUpOpening(app: App): void {
   const dialog = byId<HTMLDialogElement>("open-dialog");
   const form = byId<HTMLFormElement>("open-form");
   const text = byId<HTMLTextAreaElement>("map-text");
-  const files = byId<HTMLInputElement>("map-files");
+  const picker = byId<HTMLInputElement>("map-files");
+  let files: File[] = [];
+  /** Why the last attempt failed, if it did. */
+  let failure: Failure | undefined;
 
-  function load(patch: Partial<Scene>): void {
-    const { view } = store.scene;
-    store.change({ view: view === "contest" ? "route" : view, ...patch });
-    stage.camera.fit();
-    dialog.close();
-    stage.element.focus({ preventScroll: true, focusVisible: false });
-  }
-
-  function showState(isReading: boolean, error = ""): void {
+  function show(isReading: boolean): void {
     setText("open-submit", isReading ? "Reading…" : "Open the map");
-    byId("open-error").hidden = !error;
-    setText("open-error", error);
+    setText("chosen", files.map(({ name }) => name).join(", "));
+    setText("files-label", failure?.missing ? `Add ${failure.missing}` : "Or choose files");
+    byId("open-error").hidden = !failure;
+    setText("open-error", failure?.error ?? "");
+    offer(form, "layer", failure?.layers);
+    offer(form, "level", failure?.levels);
   }
 
-  const reader = new Runner("read", {
-    done({ level, warnings }) {
-      showState(false);
-      load(level);
-      const opened = `Opened a map of ${level.board.rows} × ${level.board.cols}.`;
-      notify([opened, ...warnings].join("\n"), warnings.length > 0 ? "lasting" : "news");
-    },
-    failed(message) {
-      byId<HTMLDetailsElement>("reading").open = true;
-      if (!dialog.open) dialog.showModal();
-      showState(false, message);
-      byId("open-error").scrollIntoView({ block: "nearest" });
-    },
-  });
+  /** No option outlives the map that it was meant for. */
+  function clear(): void {
+    [files, failure] = [[], undefined];
+    form.reset();
+    show(false);
+  }
+
+  function finish(reading: Reading): void {
+    if ("patch" in reading) {
+      clear();
+      load(app, reading.patch);
+      const { news, warnings } = reading;
+      return notify([news, ...warnings].join("\n"), warnings.length > 0 ? "lasting" : "news");
+    }
+    failure = reading;
+    if (!failure.missing) byId<HTMLDetailsElement>("reading").open = true;
+    if (!dialog.open) dialog.showModal();
+    show(false);
+    byId("open-error").scrollIntoView({ block: "nearest" });
+  }
+
+  const reader = new Runner("read", { done: finish, failed: (error) => finish({ error }) });
 
   function read(): void {
-    const chosen = [...(files.files ?? [])];
-    const map =
-      chosen.find(({ name }) => !COMPANION.test(name)) ?? chosen.at(0) ?? new Blob([text.value]);
-    showState(true);
+    const { view, problem } = app.store.scene;
+    show(true);
     reader.cancel();
     reader.run({
-      map,
-      companions: chosen.filter((file) => file !== map),
+      files: files.length > 0 ? files : [new File([text.value], PASTED)],
       options: optionsOf(form),
+      problem,
+      isInput: view === "contest" && !dialog.open,
     });
+  }
+
+  /** New files replace the earlier ones and their options, unless they bring what those lacked. */
+  function choose(given: File[]): void {
+    const missing = failure?.missing?.split(/[/\\]/).pop();
+    const isWanted = given.some(({ name }) => name === missing);
+    if (failure && !isWanted) clear();
+    const isNew = ({ name }: File): boolean => given.every((file) => file.name !== name);
+    files = [...(isWanted ? files.filter(isNew) : []), ...given];
+    if (files.length > 0 && !isWanted) text.value = "";
+    else if (text.value !== "" && files.length === given.length)
+      files.unshift(new File([text.value], PASTED));
+    read();
   }
 
   /** What is dropped or pasted goes into the form, so that it is still there if it needs options. */
   function take(event: Event, data: DataTransfer | null): void {
     const pasted = data?.getData("text") ?? "";
     const given = [...(data?.files ?? [])];
-    if (given.length === 0 && pasted.length > MAX_TEXT)
-      given.push(new File([pasted], "pasted text"));
+    if (given.length === 0 && pasted.length > MAX_TEXT) given.push(new File([pasted], PASTED));
     if (given.length === 0 && (isTyping(event) || pasted === "")) return;
     event.preventDefault();
-    if (store.scene.view === "contest" && !dialog.open)
-      return takeInput(given[0] ?? new Blob([pasted]));
-    if (!dialog.open) form.reset();
-    const list = new DataTransfer();
-    for (const file of given) list.items.add(file);
-    files.files = list.files;
-    text.value = given.length > 0 ? "" : pasted;
+    if (!dialog.open || (failure && given.length === 0)) clear();
+    if (given.length > 0) return choose(given);
+    [files, text.value] = [[], pasted];
     read();
-  }
-
-  function takeInput(file: Blob): void {
-    if (file.size > MAX_CONTEST_BYTES) {
-      return notify(
-        `A contest input may have ${MAX_CONTEST_BYTES / 2 ** 20} MiB at most.`,
-        "error",
-      );
-    }
-    // Unlike `file.text()`, this honours a byte-order mark.
-    const decoder = new FileReader();
-    decoder.onload = () => store.change({ input: String(decoder.result), caseIndex: 0 });
-    decoder.onerror = () => notify(`The file cannot be read. ${decoder.error?.message}`, "error");
-    decoder.readAsText(file);
   }
 
   addEventListener("paste", (event) => take(event, event.clipboardData));
@@ -102,8 +99,18 @@ export function setUpOpening({ store, stage }: App): void {
   addEventListener("dragover", (event) => event.preventDefault());
 
   onClick("open", () => dialog.showModal());
-  text.oninput = () => (files.value = "");
-  files.onchange = () => files.value && read();
+  text.oninput = () => {
+    if (files.length === 0) return;
+    const typed = text.value;
+    clear();
+    text.value = typed;
+  };
+  picker.onchange = () => {
+    const given = [...(picker.files ?? [])];
+    // A picker reports only a change, so it is emptied for the same file to count again.
+    picker.value = "";
+    if (given.length > 0) choose(given);
+  };
   form.onsubmit = (event) => {
     event.preventDefault();
     read();
@@ -111,22 +118,33 @@ export function setUpOpening({ store, stage }: App): void {
   dialog.onclose = () => {
     if (dialog.open) return;
     reader.cancel();
-    showState(false);
+    show(false);
   };
+}
 
-  const blankForm = byId<HTMLFormElement>("blank-form");
-  blankForm.onsubmit = (event) => {
-    event.preventDefault();
-    const data = new FormData(blankForm);
-    load(blank(Number(data.get("rows")), Number(data.get("cols"))));
+/** Lists a file's layers or levels under their field, and keeps the field to those that are ticked. */
+function offer(
+  form: HTMLFormElement,
+  name: "layer" | "level",
+  choices: readonly string[] = [],
+): void {
+  const [field, list] = [form.elements.namedItem(name) as HTMLInputElement, byId(`${name}-list`)];
+  const type = name === "layer" ? "checkbox" : "radio";
+  const onchange = (): void => {
+    field.value = boxes.flatMap(({ checked, value }) => (checked ? [value] : [])).join("\n");
   };
-
-  const presets = byId<HTMLSelectElement>("presets");
-  presets.append(...[...PRESETS.keys()].map((name) => new Option(name)));
-  presets.onchange = () => {
-    load(PRESETS.get(presets.value)?.() ?? {});
-    presets.value = "";
-  };
+  const boxes: HTMLInputElement[] = choices.map((value) =>
+    html("input", {
+      type,
+      name: list.id,
+      value,
+      onchange,
+      checked: field.value.split("\n").includes(value),
+    }),
+  );
+  list.replaceChildren(
+    ...boxes.map((box) => html("label", { className: "check" }, box, box.value)),
+  );
 }
 
 function optionsOf(form: HTMLFormElement): ReadOptions {

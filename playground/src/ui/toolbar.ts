@@ -75,10 +75,9 @@ export function setUpToolbar({ store, tools, director, stage }: App): void {
     // A contest's explanation counts positions in its own way.
     const at = store.scene.view === "contest" ? undefined : tools.cursor;
     const isNew = store.scene.view === "route" && !store.canUndo;
-    setText(
-      "cell",
-      board && at ? describeCell(board, at) : isNew ? "Draw walls, or drag S and G" : "",
-    );
+    const ends = tools.anchor ? "Now pick the other end" : "Pick two cells, or drag between them";
+    const advice = tools.joinsCells ? ends : isNew ? "Draw walls, or drag S and G" : "";
+    setText("cell", board && at && !tools.anchor ? describeCell(board, at) : advice);
   }
 }
 

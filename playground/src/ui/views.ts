@@ -27,6 +27,11 @@ const WORDS: Record<View, { name: string; question: string; hint: string }> = {
     question: "Where may I not build?",
     hint: "Erase a wall to open a second way, and watch the chokepoints go.",
   },
+  seal: {
+    name: "Seal",
+    question: "The fewest walls that shut a base in",
+    hint: "The base is the open ground round G. Enemies come from the edge of the map.",
+  },
   group: {
     name: "Group",
     question: "The least digging for a group",
@@ -35,7 +40,7 @@ const WORDS: Record<View, { name: string; question: string; hint: string }> = {
   chase: {
     name: "Chase",
     question: "Monsters that dig",
-    hint: "Point at the map, or slide a finger over it. Drag a ring to move a lair.",
+    hint: "With the Pan tool, point at the map or slide a finger over it. Drag a ring to move a lair.",
   },
   contest: {
     name: "Contest",

@@ -18,12 +18,15 @@ export const chase: Solver = ({ scene, chase = startChase(scene) }) => {
   const [flow, milliseconds] = timed(() => grid.flow(target, { budget, moves, maxMemory }));
   if (flow.status !== "found") return { answer: flow, report: refusalReport(flow) };
   const trails = monsters.slice(0, MAX_TRAILS).map(({ at, charges }) => flow.route(at, charges));
+  const stuck = monsters.filter(({ at, charges }) => flow.cost(at, charges) === Infinity).length;
+  const news = stuck === 0 ? "" : ` There is no route for ${counted(stuck, "monster")}.`;
   const report = {
     headline: `${counted(monsters.length, "monster")}, one flow`,
-    detail: "They head for your pointer, each by the best route for the charges that it has left.",
+    detail: `Each heads for you by the best route for the charges that it has left.${news}`,
     next: flow.next(
       monsters.map(({ at }) => at),
       charges,
+      { exclusive: true },
     ),
     overlay: {
       paths: trails.map((trail) => cellsOf(board, "path" in trail ? trail.path : [])),

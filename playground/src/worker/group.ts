@@ -9,10 +9,16 @@ import { cellsOf, gridOf, maxMemory, nobodyHere, timed } from "./solving";
 type Outcome = Plan | NoPlan;
 
 const NEWS_EVERY_MS = 80;
+const ROUND_GROWTH = 3;
+const LEAST_ROUND_MS = 700;
 const MAX_WAYS = 500;
 
-/** Reports a quick plan first, then the figures of the full search as it runs. */
-export const group: Solver = ({ scene, isQuick }, tell) => {
+/**
+ * Reports a quick plan first, then each better one. A search tells only its figures while it runs, and
+ * Stop ends its worker. So to hand a better plan over, it ends and starts again. Searches repeat
+ * exactly and each round is longer by a factor, so little time is lost.
+ */
+export const group: Solver = ({ scene, enough = -1 }, tell) => {
   const { board, members, job } = scene;
   if (job !== "regions" && members.length === 0) return nobodyHere(board, "members");
   const grid = gridOf(board);
@@ -21,25 +27,30 @@ export const group: Solver = ({ scene, isQuick }, tell) => {
     return grid[job](members, { ...options, maxMemory });
   };
 
-  const [quick, quickTime] = timed(() => search({ quick: true }));
-  const first = { ...describe(scene, quick), milliseconds: quickTime };
-  if (quick.status !== "found" || quick.optimal || isQuick) return { answer: quick, report: first };
-  tell({
-    ...first,
-    detail: "This is a first plan, found quickly. No plan can beat the lower bound.",
-  });
+  let [plan, milliseconds] = timed(() => search({ quick: true }));
+  let [lowerBound, isCutShort] = [0, true];
+  while (isCutShort && plan.status === "found" && !plan.optimal && plan.breaks > enough) {
+    const [{ breaks }, began] = [plan, performance.now()];
+    lowerBound = Math.max(lowerBound, plan.lowerBound);
+    const detail = "This is the best plan so far. No plan can beat the lower bound.";
+    tell({ ...describe(scene, plan), detail, bound: { breaks, lowerBound }, milliseconds });
 
-  let told = performance.now();
-  const watch: GroupOptions["watch"] = ({ breaks, lowerBound }) => {
-    if (performance.now() - told < NEWS_EVERY_MS) return;
-    told = performance.now();
-    tell({
-      breaks: Math.min(breaks ?? Infinity, quick.breaks),
-      lowerBound: Math.max(lowerBound, quick.lowerBound),
-    });
-  };
-  const [answer, milliseconds] = timed(() => search({ watch }));
-  return { answer, report: { ...describe(scene, answer), milliseconds } };
+    const due = began + Math.max(ROUND_GROWTH * milliseconds, LEAST_ROUND_MS);
+    let told = began;
+    const watch: GroupOptions["watch"] = (news) => {
+      const [now, best] = [performance.now(), news.breaks ?? Infinity];
+      lowerBound = Math.max(lowerBound, news.lowerBound);
+      if (now - told >= NEWS_EVERY_MS) {
+        told = now;
+        tell({ breaks, lowerBound });
+      }
+      isCutShort = best <= enough || (enough < 0 && best < breaks && now >= due);
+      return !isCutShort;
+    };
+    isCutShort = false;
+    [plan, milliseconds] = timed(() => search({ watch }));
+  }
+  return { answer: plan, report: { ...describe(scene, plan), milliseconds } };
 };
 
 function describe({ board, members, job }: Scene, plan: Outcome): Report {

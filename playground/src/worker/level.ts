@@ -1,8 +1,17 @@
 /** A grid of the package as a level that the playground can hold. */
 
 import type { Grid } from "gridbreach";
-import type { Level } from "../state/scene";
-import { MARKS, MAX_CELLS, MAX_MARKS, OPEN, SOLID, canStand, positionOf } from "../state/scene";
+import type { Board, Level } from "../state/scene";
+import {
+  MARKS,
+  MAX_CELLS,
+  MAX_MARKS,
+  MAX_MOVES,
+  OPEN,
+  SOLID,
+  canStand,
+  positionOf,
+} from "../state/scene";
 import { number, place } from "../words";
 
 /** Throws an error that is fit to show if the grid is past a limit. */
@@ -16,7 +25,15 @@ export function levelOf(grid: Grid): Level {
   if (!(terrain instanceof Uint8Array)) {
     throw new Error("The playground takes only whole costs from 1 to 255.");
   }
-  const level = { board: { rows, cols, cells: grid.cells, terrain }, starts, goals, members };
+  const links = grid.links.map(({ from, to, length }) => [from, to, length] as const);
+  const forbidden = grid.forbidden.map(({ from, to }) => [from, to] as const);
+  if (links.length + forbidden.length > MAX_MOVES) {
+    throw new Error(
+      `The map has over ${number(MAX_MOVES)} links and forbidden moves, the playground's limit.`,
+    );
+  }
+  const board: Board = { rows, cols, cells: grid.cells, terrain, links, forbidden };
+  const level = { board, starts, goals, members };
   for (const mark of MARKS) {
     if (level[mark].length > MAX_MARKS) {
       throw new Error(`The map has over ${number(MAX_MARKS)} ${mark}, the playground's limit.`);

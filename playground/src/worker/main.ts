@@ -5,12 +5,13 @@ import { toLink } from "../state/link";
 import type { Scene, View } from "../state/scene";
 import { messageOf } from "../words";
 import { chase } from "./chase";
+import { chokepoints, seal } from "./defence";
 import { group } from "./group";
 import type { Source } from "./read";
 import type { Progress, Question, Report } from "./report";
 import { route, tradeoff } from "./route";
 import type { Solved, Solver } from "./solving";
-import { bestWall, chokepoints, range } from "./surveys";
+import { bestWall, range } from "./surveys";
 
 export type Tasks = typeof tasks;
 
@@ -22,7 +23,7 @@ export type Reply =
 
 const reply = (message: Reply): void => postMessage(message);
 
-const SOLVERS = { route, range, wall: bestWall, choke: chokepoints, group, chase };
+const SOLVERS = { route, range, wall: bestWall, choke: chokepoints, seal, group, chase };
 
 /** Contests, map readers and pictures share a larger module, which loads on first use. */
 async function solverOf(view: View): Promise<Solver> {
@@ -52,8 +53,8 @@ const tasks = {
   picture: async (question: Question): Promise<string> =>
     (await import("gridbreach/maps")).toSvg((await solve(question)).answer),
   link: toLink,
-  code: ({ scene, language }: { scene: Scene; language: number }) =>
-    codeFor(LANGUAGES[language], scene),
+  code: ({ scene, chase, language }: Question & { language: number }) =>
+    codeFor(LANGUAGES[language], scene, chase),
   read: async (source: Source) => (await import("./read")).read(source),
   problems: async () => (await import("gridbreach/contests")).problems(),
 };

@@ -6,8 +6,8 @@ import type { Level, Position, Scene } from "../state/scene";
 export interface Question {
   readonly scene: Scene;
   readonly chase?: Chase;
-  /** Whether a group's first plan will do. */
-  readonly isQuick?: boolean;
+  /** A group's search ends at its first plan with so few breaks. */
+  readonly enough?: number;
 }
 
 /** Cells by their index, which crosses between threads far faster than positions do. */
@@ -27,6 +27,7 @@ export interface Overlay {
   /** Walls, best first, and the length that each saves; none if there was no route before. */
   readonly shortcuts?: { readonly walls: Cells; readonly saves?: readonly number[] };
   readonly chokepoints?: Cells;
+  readonly seal?: { readonly base: Cells; readonly walls: Cells };
   readonly cutOff?: Cells;
 }
 

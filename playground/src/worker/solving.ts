@@ -3,7 +3,7 @@
 import type { Refusal } from "gridbreach";
 import { Grid } from "gridbreach";
 import { scatter } from "../state/edits";
-import type { Board, Position, Size } from "../state/scene";
+import type { Board, Link, Move, Position, Size } from "../state/scene";
 import { hasTerrain, indexOf } from "../state/scene";
 import type { Cells, Progress, Question, Report } from "./report";
 
@@ -18,8 +18,15 @@ export type Solver = (question: Question, tell: (progress: Progress) => void) =>
 /** Low enough that a phone does not close the page. */
 export const maxMemory = 512 * 2 ** 20;
 
-export const gridOf = (board: Board): Grid =>
-  new Grid(board.rows, board.cols, board.cells, hasTerrain(board) ? board.terrain : undefined);
+export function gridOf(board: Board): Grid {
+  const { rows, cols, cells, terrain, links, forbidden } = board;
+  const grid = new Grid(rows, cols, cells, hasTerrain(board) ? terrain : undefined);
+  const ends = (moves: readonly (Move | Link)[], end: 0 | 1): Position[] =>
+    moves.map((it) => it[end]);
+  grid.link(ends(links, 0), ends(links, 1), { length: links.map((link) => link[2]) });
+  grid.forbid(ends(forbidden, 0), ends(forbidden, 1));
+  return grid;
+}
 
 export const cellsOf = (size: Size, positions: readonly Position[]): Cells =>
   Uint32Array.from(positions, (at) => indexOf(size, at));
@@ -33,7 +40,10 @@ export function timed<T>(search: () => T): [result: T, milliseconds: number] {
 export function refusalReport({ status }: Refusal): Report {
   const [headline, detail] =
     status === "sealed"
-      ? ["Sealed off", "Solid cells cut every way, so no number of breaks would help."]
+      ? [
+          "Sealed off",
+          "Solid cells or one-way moves cut every way, so no number of breaks would help.",
+        ]
       : ["Too large", `The search would need more than ${maxMemory / 2 ** 20} MiB of memory.`];
   return { headline, detail, isRefusal: true };
 }

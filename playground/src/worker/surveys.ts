@@ -1,4 +1,4 @@
-/** The views that ask about every cell or wall at once. */
+/** The views that ask about every cell or every wall at once. */
 
 import { openWalls } from "../state/edits";
 import { counted, number, place } from "../words";
@@ -59,38 +59,6 @@ export const bestWall: Solver = ({ scene: { board, starts, goals } }) => {
     detail: `Removing the wall at ${place(best.at)} ${effect}. In all, ${counted(walls.length, "wall")} would help.`,
     offer: { label: "Remove it", patch: openWalls(board, [best.at]) },
     overlay,
-    milliseconds,
-  };
-  return { answer, report };
-};
-
-export const chokepoints: Solver = ({ scene: { board, starts, goals } }) => {
-  const grid = gridOf(board);
-  const [answer, milliseconds] = timed(() => grid.chokepoints(starts, goals, { maxMemory }));
-  if ("breaksNeeded" in answer) {
-    const least = grid.route(starts, goals, { maxMemory });
-    const walls = "broken" in least ? least.broken : [];
-    const report = {
-      headline: "Already blocked",
-      detail: `Chokepoints lie on a route without breaks, and this one needs ${counted(answer.breaksNeeded, "break")}.`,
-      isRefusal: true,
-      offer: walls.length > 0 ? { label: "Open a way", patch: openWalls(board, walls) } : undefined,
-    };
-    return { answer, report };
-  }
-  if (answer.status !== "found") return { answer, report: refusalReport(answer) };
-  const { cells } = answer;
-  const today = grid.route(starts, goals, { budget: 0, maxMemory });
-  const report = {
-    headline: cells.length > 0 ? counted(cells.length, "chokepoint") : "No chokepoints",
-    detail:
-      cells.length > 0
-        ? "One new wall on a marked cell would leave no route without breaks."
-        : "Wherever you build one wall, a route without breaks remains.",
-    overlay: {
-      chokepoints: cellsOf(board, cells),
-      paths: "path" in today ? [cellsOf(board, today.path)] : [],
-    },
     milliseconds,
   };
   return { answer, report };

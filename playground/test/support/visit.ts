@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import type { Browser, BrowserContextOptions, CDPSession, Page } from "playwright-core";
 import { afterAll, expect, inject, onTestFinished } from "vitest";
 import { launch } from "../../../js/test/support/browser";
 import { Camera } from "../../src/canvas/camera";
@@ -46,6 +46,8 @@ export async function visit(start: Scene | string = "", options: BrowserContextO
 }
 
 class User {
+  private session?: CDPSession;
+
   constructor(readonly page: Page) {}
 
   sees(selector: string, text: string | RegExp) {
@@ -60,6 +62,11 @@ class User {
 
   press(name: string) {
     return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  async preset(name: string) {
+    await this.press("New");
+    await this.press(name);
   }
 
   pick(name: string) {
@@ -104,12 +111,36 @@ class User {
   async link() {
     await this.page.evaluate(() => navigator.clipboard.writeText(""));
     await this.page.click("#share");
-    await expect.poll(() => this.clipboard()).toContain("#v1=");
+    await expect.poll(() => this.clipboard()).toMatch(/#v\d=/);
     return new URL(await this.clipboard()).hash;
   }
 
   async scene() {
     return fromLink(await this.link());
+  }
+
+  /** Chooses files in the Open dialog, each given as its name and its content. */
+  async choose(...files: [name: string, content: string | Buffer][]) {
+    if (!(await this.page.isVisible("#open-dialog"))) await this.press("Open");
+    const mimeType = "application/octet-stream";
+    const given = files.map(([name, content]) => ({
+      name,
+      mimeType,
+      buffer: Buffer.from(content),
+    }));
+    await this.page.setInputFiles("#map-files", given);
+  }
+
+  async paste(selector: string, text: string) {
+    await this.page.evaluate((it) => navigator.clipboard.writeText(it), text);
+    await this.page.press(selector, "ControlOrMeta+V");
+  }
+
+  /** Puts fingers down on cells, moves them there, or lifts them. */
+  async touch(type: "touchStart" | "touchMove" | "touchEnd", ...cells: [number, number][]) {
+    this.session ??= await this.page.context().newCDPSession(this.page);
+    const touchPoints = await Promise.all(cells.map((cell) => this.pointAt(...cell)));
+    await this.session.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
 
   async download(selector: string) {

@@ -187,6 +187,10 @@ impl RouteFlags {
         map.budget()
             .into_iter()
             .try_for_each(|budget| options.default_to("budget", budget.into()))?;
+        // The questions without a budget are about walking as the map stands, by 4 moves.
+        if map.moves() == Some(gridbreach::Moves::Eight) && options.kind("budget").is_ok() {
+            options.default_to("moves", 8.0)?;
+        }
 
         let ends = |given: Vec<Position>, role, marked, is_unused: bool| -> Result<_> {
             if !given.is_empty() || is_unused || question == Question::Routes {

@@ -6,6 +6,7 @@ pub mod costs;
 mod editors;
 mod moving_ai;
 mod npy;
+mod own;
 #[cfg(feature = "png")]
 mod png;
 mod table;
@@ -28,7 +29,7 @@ use crate::parse::source::Source;
 use crate::{Error, Fault, Format};
 
 /// A file is read as the first format that recognises it. Those that take bytes come first.
-const FORMATS: [Entry; 9] = [
+const FORMATS: [Entry; 10] = [
     Entry { format: Format::Costs, aliases: &[], has_numbers: true, parser: Parser::Costs },
     Entry {
         format: Format::Png,
@@ -56,6 +57,15 @@ const FORMATS: [Entry; 9] = [
         aliases: &["tmx", "tmj"],
         has_numbers: true,
         parser: Parser::Editor { recognises: tiled::is_tiled, read: tiled::read },
+    },
+    Entry {
+        format: Format::Gridbreach,
+        aliases: &[],
+        has_numbers: true,
+        parser: Parser::Lines {
+            recognises: own::is_own,
+            read: |source| own::read(source).map(Parsed::Cells),
+        },
     },
     Entry {
         format: Format::MovingAi,
@@ -213,7 +223,10 @@ impl Entry {
 
     /// Refuses a map with no open cell if the file also reads as costs, unless the format was given.
     fn unless_costs(&self, cells: Cells, file: &[u8], settings: &Settings) -> Result<Cells, Fault> {
-        if settings.format.is_some() || cells.values.contains(&0) {
+        if settings.format.is_some()
+            || self.format == Format::Gridbreach
+            || cells.values.contains(&0)
+        {
             return Ok(cells);
         }
         let content = Content::Costs(&settings.legend);

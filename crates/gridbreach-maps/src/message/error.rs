@@ -81,11 +81,13 @@ impl Error {
 #[derive(Clone, Debug)]
 pub struct Fault(Box<Details>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Details {
     cause: String,
     help: Option<Message>,
     place: Option<Place>,
+    layers: Vec<String>,
+    levels: Vec<String>,
     /// The parsers have one error type. This tells [`Fault::into_error`] not to blame the input.
     is_out_of_memory: bool,
 }
@@ -120,9 +122,29 @@ impl Fault {
         self.0.help.as_ref().map(Message::as_str)
     }
 
+    /// The layers of an editor's map, if naming some would mend it.
+    pub fn layers(&self) -> &[String] {
+        &self.0.layers
+    }
+
+    /// The same for levels.
+    pub fn levels(&self) -> &[String] {
+        &self.0.levels
+    }
+
     pub(crate) fn new(cause: impl Into<String>) -> Self {
-        let cause = cause.into();
-        Self(Box::new(Details { cause, help: None, place: None, is_out_of_memory: false }))
+        Self(Box::new(Details { cause: cause.into(), ..Details::default() }))
+    }
+
+    /// Notes the names of the levels, or else of the layers, among which the user must choose.
+    pub(crate) fn with_choices<'a>(
+        mut self,
+        noun: &str,
+        names: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let list = if noun == "level" { &mut self.0.levels } else { &mut self.0.layers };
+        list.extend(names.into_iter().map(str::to_owned));
+        self
     }
 
     pub(crate) fn out_of_memory() -> Self {

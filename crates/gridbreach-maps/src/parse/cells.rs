@@ -95,6 +95,9 @@ pub(crate) struct Cells {
     pub decimals: Decimals,
     /// The budget that came with the map.
     pub budget: Option<u32>,
+    pub moves: Option<gridbreach::Moves>,
+    pub links: Vec<(gridbreach::Position, gridbreach::Position, f64)>,
+    pub forbidden: Vec<(gridbreach::Position, gridbreach::Position)>,
 }
 
 impl Cells {

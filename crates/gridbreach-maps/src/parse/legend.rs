@@ -108,6 +108,11 @@ impl Legend {
     }
 
     /// What the user said that a symbol means.
+    pub fn is_empty(&self) -> bool {
+        let Self { symbols, numbers, colours, classes, properties } = self;
+        symbols.len() + numbers.len() + colours.len() + classes.len() + properties.len() == 0
+    }
+
     pub fn given(&self, symbol: char) -> Option<Meaning> {
         self.symbols.get(&symbol).copied()
     }

@@ -1,13 +1,13 @@
 use gridbreach::internal::fallible::try_collect;
-use gridbreach::{Grid, Position};
+use gridbreach::{Grid, Moves, Position};
 
 use crate::Fault;
 use crate::message::hint::{Hint, Message, texts};
 use crate::parse::cells::Cells;
 use crate::parse::legend::Mark;
 
-/// A grid with the marks that its file held. Marks come in reading order. They stand on open
-/// cells, unless an editor's layers put a mark and a wall on one cell.
+/// A grid with the marks that its file held. Marks come in reading order, unless the file lists
+/// them. They stand on open cells, unless the file puts a mark and a wall on one cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
     grid: Grid,
@@ -15,16 +15,25 @@ pub struct Map {
     goals: Vec<Position>,
     members: Vec<Position>,
     budget: Option<u32>,
+    moves: Option<Moves>,
     warnings: Vec<Message>,
     warning_texts: Vec<String>,
 }
 
 impl Map {
     pub(super) fn new(cells: Cells, warnings: Vec<Message>) -> Result<Self, Fault> {
-        let Cells { values, marks, real_costs, rows, cols, budget, .. } = cells;
+        let Cells {
+            values, marks, real_costs, rows, cols, budget, moves, links, forbidden, ..
+        } = cells;
         let mut grid = Grid::from_vec(rows, cols, values).map_err(Fault::of_engine)?;
         if !real_costs.is_empty() {
             grid = grid.with_terrain(real_costs).map_err(Fault::of_engine)?;
+        }
+        for (from, to, length) in links {
+            grid.link(from, to, length).map_err(Fault::of_engine)?;
+        }
+        for (from, to) in forbidden {
+            grid.forbid(from, to).map_err(Fault::of_engine)?;
         }
         let marked = |wanted: Mark| {
             let indices = marks.iter().filter(|&&(_, mark)| mark == wanted);
@@ -32,7 +41,16 @@ impl Map {
         };
         let (starts, goals, members) =
             (marked(Mark::Start)?, marked(Mark::Goal)?, marked(Mark::Member)?);
-        Ok(Self { grid, starts, goals, members, budget, warning_texts: texts(&warnings), warnings })
+        Ok(Self {
+            grid,
+            starts,
+            goals,
+            members,
+            budget,
+            moves,
+            warning_texts: texts(&warnings),
+            warnings,
+        })
     }
 
     /// The cells, and in [`Format::Costs`](crate::Format::Costs) their terrain.
@@ -70,6 +88,11 @@ impl Map {
     /// ```
     pub fn budget(&self) -> Option<u32> {
         self.budget
+    }
+
+    /// The moves that go with that budget, which only [`Format::Gridbreach`](crate::Format::Gridbreach) can give.
+    pub fn moves(&self) -> Option<Moves> {
+        self.moves
     }
 
     /// What was left out of the reading and cannot change an answer, such as a title. Each is

@@ -9,6 +9,7 @@ mod images;
 mod ldtk;
 mod legends;
 mod npy;
+mod own;
 mod pictures;
 mod queries;
 #[cfg(unix)]

@@ -4,13 +4,13 @@ use crate::parse::lines::offset_in;
 use crate::parse::source::Source;
 
 /// The text from the line that opens the document, or nothing if none does.
-pub(super) fn text<'a>(source: &Source<'a>) -> &'a str {
+pub fn text<'a>(source: &Source<'a>) -> &'a str {
     let (rest, first) = (source.lines.rest(), source.sample().find(|line| opens(line.text)));
     first.map_or("", |line| rest[offset_in(rest, line.text)..].trim_start())
 }
 
 /// Skips and reports the lines above [`text`].
-pub(super) fn skip_titles(source: &mut Source) {
+pub fn skip_titles(source: &mut Source) {
     let titles = source.take_titles(|line| !opens(line));
     source.report_skipped(&titles);
 }

@@ -12,13 +12,13 @@ use crate::parse::lines::Lines;
 use gridbreach::internal::fallible::check_room;
 
 /// Whether a text is an object with all of these keys, at any depth.
-pub(super) fn has_keys(text: &str, keys: &[&str]) -> bool {
+pub fn has_keys(text: &str, keys: &[&str]) -> bool {
     let has = |key| memchr::memmem::find(text.as_bytes(), format!("\"{key}\"").as_bytes());
     text.trim_start().starts_with('{') && keys.iter().all(|key| has(key).is_some())
 }
 
 /// serde_json refuses what is nested more than 128 deep.
-pub(super) fn parse<'a, T: Deserialize<'a>>(lines: &Lines<'a>) -> Result<T, Fault> {
+pub fn parse<'a, T: Deserialize<'a>>(lines: &Lines<'a>) -> Result<T, Fault> {
     parse_quoting(lines, true)
 }
 

@@ -1,8 +1,8 @@
 //! The maps of level editors, whose layers, tiles and objects are flattened into one grid.
 
 mod canvas;
-mod document;
-mod json;
+pub mod document;
+pub mod json;
 pub mod ldtk;
 pub mod links;
 mod names;

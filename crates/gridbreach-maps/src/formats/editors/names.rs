@@ -30,14 +30,16 @@ pub(super) fn select(noun: &str, paths: &[&str], wanted: &[String]) -> Result<Ve
                 path.ends_with(&as_end)
             }];
         let Some(rule) = tests.iter().position(|test| paths.iter().any(|path| test(path))) else {
-            let fault = Fault::new(format!("there is no {noun} {}", quoted(name)));
+            let fault = Fault::new(format!("there is no {noun} {}", quoted(name)))
+                .with_choices(noun, paths.iter().copied());
             return Err(
                 fault.with_help(format!("the {noun}s are {}", listed(paths.iter().copied())))
             );
         };
         let matches = || paths.iter().copied().filter(|path| tests[rule](path));
         if rule == 2 && matches().min() != matches().max() {
-            let fault = Fault::new(format!("several {noun}s are called {}", quoted(name)));
+            let fault = Fault::new(format!("several {noun}s are called {}", quoted(name)))
+                .with_choices(noun, matches());
             return Err(fault.with_help(format!("name one of {}", listed(matches()))));
         }
         selected.iter_mut().zip(paths).for_each(|(is_meant, path)| *is_meant |= tests[rule](path));
@@ -49,6 +51,7 @@ pub(super) fn select(noun: &str, paths: &[&str], wanted: &[String]) -> Result<Ve
 pub(super) fn choose(noun: &str, paths: &[&str], hint: fn(Option<String>) -> Hint) -> Fault {
     let Some(&first) = paths.first() else { return Fault::new(format!("there is no {noun}")) };
     Fault::new(format!("there are several {noun}s: {}", listed(paths.iter().copied())))
+        .with_choices(noun, paths.iter().copied())
         .with_help(Message::from("choose with ") + example(first, hint))
 }
 

@@ -64,7 +64,9 @@ impl Survey<'_> {
             + names::example(&layer.path, Hint::Layer)
             + "; if they are open, pass "
             + Hint::Legend(Some(as_open));
-        Err(Fault::new(cause).with_help(help))
+        Err(Fault::new(cause)
+            .with_help(help)
+            .with_choices("layer", self.layers.iter().map(|it| &*it.path)))
     }
 
     /// The layer that counts as named when no tile has a meaning.
