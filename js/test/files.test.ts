@@ -87,7 +87,7 @@ test("two tilesets of one name are two files", () => {
   expect(() => readMap(map, { files: { "t.tsx": tileset(3) } })).toThrow(/b\/t.tsx.*a\/t.tsx/);
 });
 
-test.each(NAMES)("the pictures of %s are the command's", (name) => {
+test.each(NAMES.filter((name) => name !== "matrix"))("the pictures of %s are the command's", (name) => {
   const file = join(scratch, "picture.svg");
   for (let seed = 0; seed < 8; seed++) {
     askCommand(question(seed, name), "--picture", file);

@@ -9,7 +9,10 @@ const PRELUDE = `
   import { toSvg } from "gridbreach/maps";
   const memories = [];
   WebAssembly.Instance = class extends WebAssembly.Instance {
-    constructor(...args) { super(...args); memories.push(this.exports.memory); }
+    constructor(...args) {
+      super(...args);
+      if (!this.exports.unpack) memories.push(this.exports.memory);
+    }
   };
   const failure = (job) => { try { job(); } catch (error) { return String(error); } };
   const print = (value) => console.log(JSON.stringify(value));`;

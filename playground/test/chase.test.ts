@@ -35,18 +35,18 @@ describe.skipIf(!hasBrowser)("a chase", () => {
     const { user, isDrawn } = await paused();
     await expect.poll(isDrawn("answer", 4, 3)).toBe(true);
     await user.page.press("#pause", "Enter");
-    await expect.poll(isDrawn("marks", 1, 6)).toBe(true);
+    await expect.poll(isDrawn("marks", 0, 5)).toBe(true);
     await user.pick("Solid");
     await user.drag([0, 6], [1, 6]);
     await user.drag([3, 0], [4, 0]);
     await user.pick("Wall");
-    await user.drag([2, 5]);
+    await user.drag([2, 0]);
     const scene = await user.scene();
     const cells = [
       [0, 6],
       [3, 0],
       [4, 0],
-      [2, 5],
+      [2, 0],
     ].map(([row, col]) => cellAt(scene, row, col));
     expect([cells, scene.starts, scene.goals]).toEqual([[0, 0, 255, 1], YARD.starts, YARD.goals]);
     // The monsters have passed, so what is left there is the broken wall.

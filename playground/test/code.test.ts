@@ -44,7 +44,7 @@ const CASES = [
   ["links", sceneOf("S.*..G", { board: LINKED }), /7\.5/],
   [
     "seal",
-    sceneOf("S#### #G... #####", { view: "seal", radius: 1 }),
+    sceneOf("####S #G... #####", { view: "seal", radius: 1 }),
     /^\D+(1\D+3|3\D+1)\D+$|1 new wall/,
   ],
   ["no_route", sceneOf("S#G"), NONE],

@@ -29,7 +29,11 @@ export async function visit(start: Scene | string = "", options: BrowserContextO
     (request) => request.url().startsWith(address) || faults.push(request.url()),
   );
   context.on("weberror", (error) => faults.push(error.error().message));
-  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  context.on("console", (message) => {
+    // One test goes offline on purpose.
+    const isOffline = message.text().includes("ERR_INTERNET_DISCONNECTED");
+    if (message.type() === "error" && !isOffline) faults.push(message.text());
+  });
   onTestFinished(async () => {
     await context.close();
     expect(faults).toEqual([]);
