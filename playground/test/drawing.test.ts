@@ -184,7 +184,7 @@ describe.skipIf(!hasBrowser)("drawing", () => {
     }
   });
 
-  test.each([320, 390, 900])("no view is wider than a screen of %i pixels", async (width) => {
+  test.each([320, 390, 900, 970])("no view is wider than a screen of %i pixels", async (width) => {
     const user = await visit("", { viewport: { width, height: 800 } });
     for (const tab of await user.page.locator("#views input").all()) {
       await tab.check();
