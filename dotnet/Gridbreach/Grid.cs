@@ -16,13 +16,20 @@ public sealed unsafe class Grid : IDisposable
 
     private readonly GridHandle handle;
 
+    /// <summary>A map whose cells are all open.</summary>
+    public Grid(int width, int height)
+    {
+        (Width, Height) = (width, height);
+        gb_grid_new(width, height, null, null, out handle).Check();
+    }
+
     /// <summary>Copies the cells and their costs, in which (x, y) is at <c>y * width + x</c>.</summary>
-    /// <remarks>Without cells all are open, and without terrain each costs 1 to enter.</remarks>
-    public Grid(int width, int height, ReadOnlySpan<byte> cells = default, ReadOnlySpan<double> terrain = default)
+    /// <remarks>Without terrain each cell costs 1 to enter.</remarks>
+    public Grid(int width, int height, ReadOnlySpan<byte> cells, ReadOnlySpan<double> terrain = default)
     {
         (Width, Height) = (width, height);
         CheckCount(cells.Length, nameof(cells));
-        CheckCount(terrain.Length, nameof(terrain));
+        if (!terrain.IsEmpty) CheckCount(terrain.Length, nameof(terrain));
         fixed (byte* first = cells)
         fixed (double* costs = terrain)
             gb_grid_new(width, height, first, costs, out handle).Check();
@@ -62,7 +69,7 @@ public sealed unsafe class Grid : IDisposable
     /// <summary>The cost of entering a cell.</summary>
     public double GetTerrain(Position at) => Read(at).Terrain;
 
-    /// <summary>Sets that cost, to any positive number.</summary>
+    /// <summary>Sets that cost, to a number from 1e-12 to 1e12.</summary>
     public void SetTerrain(Position at, double cost) => gb_grid_set_terrain(handle, at, cost).Check();
 
     /// <summary>Adds a move of a positive length, such as stairs, and with <paramref name="both"/> the way back.</summary>
@@ -118,7 +125,7 @@ public sealed unsafe class Grid : IDisposable
 
     private void CheckCount(int count, string name)
     {
-        if (count != 0 && count != (long)Width * Height)
+        if (count != (long)Width * Height)
             throw new ArgumentException($"a grid of {Width} x {Height} cannot have {count} values", name);
     }
 }

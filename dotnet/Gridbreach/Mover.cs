@@ -113,7 +113,7 @@ public sealed unsafe class Mover : IDisposable
         return lengths;
     }
 
-    /// <summary>The places at which a new block of walls, so wide and high, would cut some start off from every goal.</summary>
+    /// <summary>The places at which a new block of walls, with a footprint so wide and high, would cut some start off from every goal.</summary>
     public Chokepoints Chokepoints(ReadOnlySpan<Position> starts, ReadOnlySpan<Position> goals, int width = 1, int height = 1, SearchOptions options = default)
     {
         Option* room = stackalloc Option[OptionList.Most];
@@ -128,13 +128,15 @@ public sealed unsafe class Mover : IDisposable
 
     /// <summary>The fewest open cells whose walling shuts the inside off from the outside, by default the border.</summary>
     /// <remarks>None is inside, outside or in <paramref name="keep"/>.</remarks>
-    public Seal Seal(ReadOnlySpan<Position> inside, ReadOnlySpan<Position> outside = default, ReadOnlySpan<Position> keep = default, SearchOptions options = default)
+    public Seal Seal(ReadOnlySpan<Position> inside, Position[]? outside = null, ReadOnlySpan<Position> keep = default, SearchOptions options = default)
     {
         Option* room = stackalloc Option[OptionList.Most];
+        // An empty array pins as null, which would mean the border.
+        Position unread = default;
         fixed (Position* within = inside, without = outside, kept = keep)
         {
             var list = new OptionList(room).With(null, null, options).With(Key.Keep, kept, null, keep.Length);
-            gb_seal(handle, within, (nuint)inside.Length, without, (nuint)outside.Length, list.First, list.Count, out IntPtr answer).Check();
+            gb_seal(handle, within, (nuint)inside.Length, outside is [] ? &unread : without, (nuint)(outside?.Length ?? 0), list.First, list.Count, out IntPtr answer).Check();
             return new(answer);
         }
     }

@@ -47,7 +47,7 @@ internal static class Agreement
                 Chokepoints found = mover.Chokepoints(from, to, size.X, size.Y);
                 return found.Status == Status.Found ? Pairs(found.Cells) : null;
             case "seal":
-                Seal seal = mover.Seal(goals, starts, Places(given["keep"]));
+                Seal seal = mover.Seal(goals, starts.Length > 0 ? starts : null, Places(given["keep"]));
                 return seal.Status == Status.Found ? Pairs(seal.Cells) : null;
             case var name:
                 Plan plan = name == "escape" ? grid.Escape(starts, group) : grid.Connect(starts, group);

@@ -3,6 +3,9 @@ namespace Gridbreach.Tests;
 /// <summary>What only the binding can get wrong. Agreement compares the answers themselves.</summary>
 internal static class Cases
 {
+    /// <summary>How many more of the expected exceptions to provoke. It goes below 0 for each that is skipped.</summary>
+    internal static int ExceptionsLeft = int.MaxValue;
+
     private static Grid Small() => new(3, 2, [0, 1, 0, 0, 2, 0]);
 
     public static void XComesFirst()
@@ -40,6 +43,7 @@ internal static class Cases
         using var walker = grid.Mover();
         using var flow = walker.Flow(new(2, 0), budget: 1);
         Throws<ArgumentException>("2 values", () => new Grid(3, 2, [0, 0]).Dispose());
+        Throws<ArgumentException>("0 values", () => new Grid(3, 2, []).Dispose());
         Throws<ArgumentException>("0 wide", () => new Grid(0, 2).Dispose());
         Throws<ArgumentException>("moves", () => grid.Mover(new() { Moves = 6 }));
         Throws<ArgumentOutOfRangeException>("(x=3, y=1)", () => grid[3, 1] = 0);
@@ -109,7 +113,7 @@ internal static class Cases
         using var walker = yard.Mover();
         Seal seal = walker.Seal([new(2, 2)]);
         Same(seal.Cells, seal.Ways.Select(way => way[^2]).ToArray());
-        Equal(4, seal.Cells.Length);
+        Equal((4, 0, 0), (seal.Cells.Length, walker.Seal([new(2, 2)], outside: []).Cells.Length, walker.Smooth([]).Length));
         Same([new(2, 0), new(2, 1), new(2, 2)], walker.Seal([new(2, 2)], keep: [new(2, 1)]).Way);
         Same([new(0, 0), new(4, 3)], walker.Smooth(walker.Route(default, new(4, 3)).Path));
         using var grid = Small();
@@ -122,7 +126,7 @@ internal static class Cases
     public static void ThreadsShareAPreparedMoverWhileOneEdits()
     {
         var random = new Random(1);
-        using var grid = new Grid(90, 90, terrain: Enumerable.Range(0, 90 * 90).Select(_ => 1.0 + random.Next(9)).ToArray());
+        using var grid = new Grid(90, 90, new byte[90 * 90], Enumerable.Range(0, 90 * 90).Select(_ => 1.0 + random.Next(9)).ToArray());
         using Mover plain = grid.Mover(), prepared = grid.Mover().Prepare(price: 5);
         Parallel.For(0, 90, nth =>
         {
@@ -144,6 +148,7 @@ internal static class Cases
 
     private static void Throws<T>(string words, Action action) where T : Exception
     {
+        if (--ExceptionsLeft < 0) return;
         try
         {
             action();

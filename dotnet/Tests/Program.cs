@@ -9,6 +9,9 @@ if (args is ["answer"])
     return 0;
 }
 
+// Under Wine 8, any .NET 8 program hangs on its second exception.
+if (args is ["throw-once"]) Cases.ExceptionsLeft = 1;
+
 var (passed, failed) = (0, 0);
 foreach (MethodInfo test in typeof(Cases).GetMethods(BindingFlags.Public | BindingFlags.Static))
 {
@@ -23,5 +26,6 @@ foreach (MethodInfo test in typeof(Cases).GetMethods(BindingFlags.Public | Bindi
         failed++;
     }
 }
+if (Cases.ExceptionsLeft < 0) Console.WriteLine($"Skipped {-Cases.ExceptionsLeft} checks of exceptions");
 Console.WriteLine($"{passed} passed, {failed} failed");
 return passed > 0 && failed == 0 ? 0 : 1;

@@ -87,15 +87,18 @@ test("two tilesets of one name are two files", () => {
   expect(() => readMap(map, { files: { "t.tsx": tileset(3) } })).toThrow(/b\/t.tsx.*a\/t.tsx/);
 });
 
-test.each(NAMES.filter((name) => name !== "matrix"))("the pictures of %s are the command's", (name) => {
-  const file = join(scratch, "picture.svg");
-  for (let seed = 0; seed < 8; seed++) {
-    askCommand(question(seed, name), "--picture", file);
-    const expected = readFileSync(file, "utf8");
-    const title = /<title>(.*)<\/title>/.exec(expected)?.[1];
-    expect(toSvg(ask(question(seed, name)), { title }), `seed ${seed}`).toBe(expected);
-  }
-});
+test.each(NAMES.filter((name) => name !== "matrix"))(
+  "the pictures of %s are the command's",
+  (name) => {
+    const file = join(scratch, "picture.svg");
+    for (let seed = 0; seed < 8; seed++) {
+      askCommand(question(seed, name), "--picture", file);
+      const expected = readFileSync(file, "utf8");
+      const title = /<title>(.*)<\/title>/.exec(expected)?.[1];
+      expect(toSvg(ask(question(seed, name)), { title }), `seed ${seed}`).toBe(expected);
+    }
+  },
+);
 
 test("a picture shows the map as it was, and its title stays text", () => {
   const grid = Grid.fromRows([[0, 1, 0]]);

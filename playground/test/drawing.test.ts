@@ -102,12 +102,21 @@ describe.skipIf(!hasBrowser)("drawing", () => {
     expect(await user.scene()).toEqual(painted);
   });
 
-  test("a tap beside the start paints there", async () => {
+  test("a tap beside a mark is for the cell under it", async () => {
     const scene = sceneOf("SG", { board: emptyBoard(30, 30), starts: [[9, 9]] });
     const user = await visit(scene, PHONE);
     await user.touch("touchStart", [9, 10]);
     await user.touch("touchEnd");
     expect(cellAt(await user.scene(), 9, 10)).toBe(1);
+    await user.pick("Member");
+    for (const col of [20, 21]) {
+      await user.touch("touchStart", [9, col]);
+      await user.touch("touchEnd");
+    }
+    expect((await user.scene()).members).toEqual([
+      [9, 20],
+      [9, 21],
+    ]);
   });
 
   test("terrain and walls leave each other alone, and the eraser takes both", async () => {
@@ -152,6 +161,8 @@ describe.skipIf(!hasBrowser)("drawing", () => {
         ],
       ],
     ]);
+    await user.pick("Chokepoints");
+    await user.sees("#detail", "Erase the one-way ones first");
     await user.pick("Erase");
     await user.drag([0, 3], [0, 5]);
     expect((await user.scene()).board).toMatchObject({ links: [], forbidden: [] });

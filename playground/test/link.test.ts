@@ -140,6 +140,8 @@ describe.skipIf(!hasBrowser)("in a browser", () => {
     const user = await visit(scene);
     await user.page.evaluate((hash) => (location.hash = hash), FORMAT_1.slice(0, -9));
     await user.sees("#notice", "cut short or damaged");
+    const leave = () => dispatchEvent(new Event("beforeunload", { cancelable: true }));
+    expect(await user.page.evaluate(leave), "it may leave without asking").toBe(false);
     expect(await user.scene()).toEqual(scene);
   });
 
@@ -152,6 +154,18 @@ describe.skipIf(!hasBrowser)("in a browser", () => {
       false,
       false,
     ]);
+  });
+
+  test("an edit while a link is opening does not overwrite it", async () => {
+    const user = await visit();
+    await user.page.evaluate((hash) => {
+      addEventListener("hashchange", () =>
+        dispatchEvent(new KeyboardEvent("keydown", { key: "]" })),
+      );
+      location.hash = hash;
+    }, FORMAT_1);
+    await user.gets("Length 6, 2 breaks");
+    expect(new URL(user.page.url()).hash).toBe(FORMAT_1);
   });
 
   test("the address follows edits that never pause, even offline", async () => {

@@ -55,6 +55,8 @@ describe.skipIf(!hasBrowser)("opening", () => {
     await user.gets("Length 3, 0 breaks");
     await user.choose(["rock.tsx", TILESET], ["rock.tsx", TILESET], ["a.tmx", linked("rock.tsx")]);
     await user.sees("#open-error", /Two files are called rock\.tsx/);
+    await user.choose(["rock.png", PNG], ["rock.tsx", TILESET]);
+    await user.sees("#open-error", "rock.tsx is a tileset");
   });
 
   test("a missing tileset is asked for, and can be added", async () => {
@@ -106,5 +108,9 @@ describe.skipIf(!hasBrowser)("opening", () => {
     await user.choose(["input.txt", "1 3 1\n010\n"]);
     await user.gets("The answer is 3");
     expect(await user.page.inputValue("#problem")).toBe("14442");
+    const saved = await user.download("#save");
+    expect(JSON.parse(saved)).toMatchObject({ cells: [[0, 1, 0]], budget: 1, moves: 4 });
+    await user.paste("#stage", saved);
+    await user.gets("Length 2, 1 break");
   });
 });

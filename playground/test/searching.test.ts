@@ -1,4 +1,6 @@
+import { Grid } from "gridbreach";
 import { describe, expect, test } from "vitest";
+import { found } from "../../js/test/support/found";
 import { firstScene } from "../src/presets";
 import { rubble } from "../src/presets/generated";
 import { scatter } from "../src/state/edits";
@@ -55,12 +57,14 @@ describe.skipIf(!hasBrowser)("searching", () => {
   });
 
   test("a long search shows its bound, and can be stopped or replaced", async () => {
-    const user = await visit(hardGroup());
+    const scene = hardGroup();
+    const { rows, cols, cells } = scene.board;
+    const quick = found(new Grid(rows, cols, cells).connect(scene.members, { quick: true })).breaks;
+    const user = await visit(scene);
     const { page } = user;
     await user.sees("[data-status=solving] #gauge", /Lower bound [\d,]+\s+Best plan [\d,]+/);
     const searching = page.workers();
     const best = async () => Number((await page.innerText("#best-plan")).replaceAll(",", ""));
-    const quick = await best();
     await expect.poll(best).toBeLessThan(quick);
     const shown = await best();
     await user.press("Stop");

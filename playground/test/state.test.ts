@@ -123,7 +123,8 @@ describe("a chase", () => {
     const after = (at, cell) =>
       afterEdit(chase, scene, { ...scene, ...paint(scene, [at, at], { ...WALL, cell }) });
     expect(after([2, 4], 1)).toEqual(chase);
-    expect(after([0, 1], 5).broken).toEqual([]);
+    expect(after([0, 1], 5).broken).toEqual([[0, 1]]);
+    expect(after([0, 4], 1)).toEqual(chase);
     expect(after([1, 1], SOLID)).toEqual(startChase(scene));
   });
 });

@@ -20,7 +20,7 @@ pub enum gb_status {
     /// There is no route, plan or seal.
     GB_NOT_FOUND,
     /// A cap on work or memory ended the search.
-    GB_CAPPED,
+    GB_SEARCH_LIMIT_REACHED,
 }
 
 /// The lists of an answer. Those that it lacks are empty.
@@ -82,7 +82,7 @@ impl gb_answer {
                 ..bare(GB_FOUND)
             },
             Self::Cells(_) | Self::Seal(SealAnswer::Found(_)) => bare(GB_FOUND),
-            Self::Refusal(Refusal::LimitReached) => bare(GB_CAPPED),
+            Self::Refusal(Refusal::LimitReached) => bare(GB_SEARCH_LIMIT_REACHED),
             _ => bare(GB_NOT_FOUND),
         }
     }

@@ -15,7 +15,7 @@ use crate::options::gb_option;
 use crate::point::{gb_point, positions};
 use crate::raw;
 
-/// As a budget, the one that the flow was made with.
+/// For `gb_flow_cost`, `gb_flow_costs` and `gb_flow_route`: the budget that the flow was made with.
 pub const GB_OWN_BUDGET: i32 = -1;
 
 /// The best move from every cell to some goals, for every budget up to its own. Later edits do not

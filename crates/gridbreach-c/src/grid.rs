@@ -123,7 +123,7 @@ pub extern "C" fn gb_grid_set(
     })
 }
 
-/// Sets the cost of entering a cell, to any positive number.
+/// Sets the cost of entering a cell, to a number from 1e-12 to 1e12.
 #[unsafe(no_mangle)]
 pub extern "C" fn gb_grid_set_terrain(grid: *mut gb_grid, at: gb_point, cost: f64) -> gb_error {
     guard(|| edit(grid, iter::once(Edit::Terrain(at.pair(), cost))))

@@ -30,8 +30,13 @@ pub fn ask<T>(
 ) -> Result<T> {
     let mover = raw::handle(mover, "mover")?;
     let options = &options::with(mover.options.ask(question), options)?;
-    let starts = &positions(starts, options.shape(), "start")?;
-    let goals = &positions(goals, options.shape(), "goal")?;
+    let (start, goal) = match question {
+        Question::Matrix => ("source", "target"),
+        Question::Seal => ("outside", "inside"),
+        _ => ("start", "goal"),
+    };
+    let starts = &positions(starts, options.shape(), start)?;
+    let goals = &positions(goals, options.shape(), goal)?;
     solve(&mut Context::new(None), Request { grid: &mover.grid.read(), starts, goals, options })
 }
 
@@ -139,7 +144,7 @@ pub extern "C" fn gb_smooth(
     let find = || {
         ask((mover, Question::Route), [NOWHERE; 2], (std::ptr::null(), 0), |context, request| {
             let path = positions((path, count), request.options.shape(), "cell")?;
-            Ok(gb_answer::Cells(context.smooth(request, &path)?))
+            Ok(gb_answer::Cells(if count == 0 { path } else { context.smooth(request, &path)? }))
         })
     };
     guard(|| raw::give(answer, "answer", find))
@@ -194,7 +199,7 @@ pub extern "C" fn gb_chokepoints(
     guard(|| raw::give(answer, "answer", find))
 }
 
-/// The fewest open cells whose walling shuts the inside off. No cells outside means the border. If it
+/// The fewest open cells whose walling shuts the inside off. A null `outside` means the border. If it
 /// is `GB_NOT_FOUND`, its cells are a route that cannot be cut.
 #[unsafe(no_mangle)]
 pub extern "C" fn gb_seal(
@@ -210,7 +215,7 @@ pub extern "C" fn gb_seal(
     let ends = [(outside, outside_count), (inside, inside_count)];
     let find = || {
         ask((mover, Question::Seal), ends, (options, option_count), |context, request| {
-            Ok(gb_answer::of(context.seal(request, outside_count == 0)?, gb_answer::Seal))
+            Ok(gb_answer::of(context.seal(request, outside.is_null())?, gb_answer::Seal))
         })
     };
     guard(|| raw::give(answer, "answer", find))

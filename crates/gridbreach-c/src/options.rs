@@ -45,7 +45,7 @@ pub enum gb_key {
     GB_BEST_EFFORT,
     /// A field or a flow leaves out the cells that cost more.
     GB_MAX_LENGTH,
-    /// A cap on the units of work.
+    /// A cap on the units of work. Given to a mover, this and the next hold for all its questions.
     GB_MAX_WORK,
     /// A cap on the bytes of memory; by default 4 GiB.
     GB_MAX_MEMORY,
@@ -103,7 +103,8 @@ pub enum gb_corners {
     GB_CORNERS_SQUEEZE,
 }
 
-/// One option, such as `{.key = GB_BUDGET, .value = 3}`. Leave the fields that it does not use at 0.
+/// One option, such as `{.key = GB_BUDGET, .value = 3}`. A flag needs `.value = 1`, and a list its
+/// `count`. Leave the other fields at 0.
 #[repr(C)]
 pub struct gb_option {
     /// A `gb_key`.
@@ -121,6 +122,15 @@ impl gb_option {
             || raw::items(self.points, self.count, name).map(|it| it.iter().map(|at| at.pair()));
         let values = |each: usize| raw::items(self.values, self.count.saturating_mul(each), name);
         let bad = |rule: &str| Failure::bad_value(format!("{name} must be {rule}"));
+        let is_list = !matches!(kind, Kind::Flag | Kind::Whole | Kind::Number | Kind::Word);
+        let has_list = self.count > 0 || !self.points.is_null() || !self.values.is_null();
+        if (is_list && self.value != 0.0) || (!is_list && has_list) {
+            return Err(bad(if is_list {
+                "a list, with no value"
+            } else {
+                "a value, with no list"
+            }));
+        }
         Ok(match kind {
             Kind::Flag => Value::Flag(self.value != 0.0),
             Kind::Whole | Kind::Number => Value::Number(self.value),

@@ -41,7 +41,7 @@ pub fn positions(
     Ok(cells::positions(pairs, shape, name)?)
 }
 
-/// Respells each `(row, col)` in one of the engine's messages.
+/// Respells each `(row, col)` and `map of rows x cols` in one of the engine's messages.
 pub fn with_x_first(message: &str) -> String {
     let respell = |piece: &str| {
         let (inside, rest) = piece.split_once(')')?;
@@ -49,5 +49,12 @@ pub fn with_x_first(message: &str) -> String {
         Some(format!("x={}, y={}){rest}", col.parse::<i64>().ok()?, row.parse::<i64>().ok()?))
     };
     let pieces = message.split('(').map(|piece| respell(piece).unwrap_or_else(|| piece.into()));
-    pieces.collect::<Vec<_>>().join("(")
+    let message = pieces.collect::<Vec<_>>().join("(");
+    let resize = || {
+        let (before, size) = message.split_once("map of ")?;
+        let (rows, rest) = size.split_once(" x ")?;
+        let (cols, after) = rest.split_at(rest.find(' ').unwrap_or(rest.len()));
+        Some(format!("{before}map of {cols} x {}{after}", rows.parse::<u64>().ok()?))
+    };
+    resize().unwrap_or(message)
 }

@@ -65,7 +65,8 @@ static void options(const gb_grid *grid) {
         {{.key = GB_CORNERS, .value = 3}, "corners"},
         {{.key = GB_DIAGONAL, .value = NAN}, "diagonal"},
         {{.key = GB_WALLS, .values = readings, .count = 1}, "300"},
-        {{.key = GB_EXTRA, .values = readings, .count = 2}, "2 values"},
+        {{.key = GB_EXTRA, .values = readings, .count = 2}, "2 values for a map of 3 x 2"},
+        {{.key = GB_MOVES, .count = 8}, "no list"},
     };
     gb_mover *mover = NULL;
     for (size_t nth = 0; nth < sizeof bad / sizeof *bad; nth++) {

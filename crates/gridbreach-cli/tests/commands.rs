@@ -106,7 +106,8 @@ fn tradeoff_field_and_shortcuts() {
         "field - --budget 1 --max-length 2",
         "..#\n.*.\n",
         0,
-        &[json!({"lengths": [[0, 1, 2], [1, null, null]], "breaks": [[0, 0, 1], [0, null, null]]})],
+        &[json!({"lengths": [[0, 1, 2], [1, null, null]], "breaks": [[0, 0, 1], [0, null, null]],
+                 "nearest": [[0, 0, 0], [0, null, null]]})],
     );
     let walls = |length: Value, saves: Value| json!({"length": length, "walls": [{"at": [0, 1], "length": 2, "saves": saves}]});
     check("shortcuts -", "S#G\n...\n", 0, &[walls(4.into(), 2.into())]);
@@ -371,6 +372,10 @@ fn every_help_has_its_summary_and_an_example_that_works() {
             .and_then(|line| line.trim().strip_prefix("gridbreach "))
             .expect(command);
         assert!(example.starts_with(command));
+        // Wine has no Python; tests/windows.rs runs `stress` there.
+        if cfg!(windows) && command == "stress" {
+            continue;
+        }
         let output = spawn(folder.path(), example, "").wait_with_output().unwrap();
         assert!(output.status.success(), "{example}: {}", String::from_utf8_lossy(&output.stderr));
     }

@@ -47,14 +47,12 @@ fn a_bad_link_or_move_names_its_cause() {
 
 #[test]
 fn a_prepared_batch_gives_the_same_lengths_and_says_what_the_index_declined() {
-    let symbol = |row: usize, col: usize| {
-        if (row * row + 3 * col * col + row * col) % 11 < 3 { '#' } else { '.' }
-    };
+    let symbol = |row, col| if col % 20 == 10 && row != col * 7 % 80 { '#' } else { '.' };
     let line = |row| (0..80).map(|col| symbol(row, col)).chain(['\n']).collect::<String>();
     let map: String = (0..80).map(line).collect();
     let [plain, prepared] = ["", "--prepare"].map(|flag| {
         let line = format!("batch map.txt queries.csv --price 3 --threads 1 --stats --json {flag}");
-        run(&line, &map, "0,0,79,78\n0,0,2,2\n")
+        run(&line, &map, "0,0,79,78\n0,9,0,11\n")
     });
     let measures = |output: &Output| {
         let answers = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();

@@ -103,7 +103,7 @@ impl Error {
             Error::BadValue(message) => message.clone(),
             Error::Interrupted => "interrupted before there was an answer".into(),
             Error::NoRoomForIndex => {
-                let cause = "the index of this map may take up to 240 bytes for each cell";
+                let cause = "the index of this map may take 240 bytes or more for each cell";
                 format!("{cause}; raise {} to allow that", spell("max_memory"))
             }
             Error::InQuery(nth, error) => format!("query {nth}: {}", error.message(spell)),

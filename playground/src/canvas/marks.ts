@@ -23,7 +23,7 @@ export function drawMarks(pen: Pen, level: Level, marks: readonly Mark[], cutOff
   forEachInView(pen, cutOff, (at) => glyphs.cutOff(pen, at, sideOf(pen, cutOff.length)));
 }
 
-/** Solid cells go round the marks of other views too, so their brush shows where those are. */
+/** For the marks of other views that a brush goes round. */
 export function drawFaintly(pen: Pen, level: Level, marks: readonly Mark[]): void {
   pen.context.globalAlpha = 0.3;
   drawMarks(pen, level, marks);

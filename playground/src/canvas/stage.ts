@@ -4,6 +4,7 @@ import { byId } from "../dom";
 import type { Director } from "../solver/director";
 import { TURN_MS } from "../solver/director";
 import type { Chase } from "../state/chase";
+import { marksSpared } from "../state/edits";
 import type { Level } from "../state/scene";
 import { MARKS, marksInUse } from "../state/scene";
 import type { Store } from "../state/store";
@@ -88,8 +89,10 @@ export class Stage {
       [level, cutOff, chase, fraction, tools.cursor, tools.width, tools.tool, tools.anchor],
       false,
       (pen, level) => {
-        const hidden = MARKS.filter((mark) => !marksInUse(scene).includes(mark));
-        if (isOwnMap && tools.tool === "solid") drawFaintly(pen, level, hidden);
+        const hidden = marksSpared(scene, tools.brush?.cell).filter(
+          (mark) => !marksInUse(scene).includes(mark),
+        );
+        if (isOwnMap) drawFaintly(pen, level, hidden);
         if (tools.anchor && isOwnMap) drawCursor(pen, tools.anchor, 1);
         if (chase) drawChase(pen, level.members, chase, this.turn?.before ?? chase, fraction);
         else drawMarks(pen, level, isOwnMap ? marksInUse(scene) : MARKS, cutOff);

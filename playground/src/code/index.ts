@@ -1,7 +1,7 @@
 import { startChase } from "../state/chase";
 import { openWalls } from "../state/edits";
 import type { Scene } from "../state/scene";
-import { marksInUse } from "../state/scene";
+import { checkMoves, marksInUse } from "../state/scene";
 import { command } from "./command";
 import { csharp } from "./csharp";
 import { javascript } from "./javascript";
@@ -15,6 +15,7 @@ export const LANGUAGES: readonly Language[] = [python, rust, javascript, csharp,
 export function codeFor(language: Language, scene: Scene, chase = startChase(scene)): string {
   const { view, job, problem, input, members } = scene;
   if (view === "contest") return language.contest(problem, input);
+  checkMoves(scene);
   if (marksInUse(scene).includes("members") && members.length === 0) {
     throw new Error("Place some members first.");
   }

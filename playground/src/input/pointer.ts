@@ -16,6 +16,9 @@ interface Drag {
 /** How far from a mark's centre, in pixels, a press still grabs it. */
 const GRAB = { mouse: 9, touch: 18 };
 
+/** A cell of fewer pixels cannot be aimed at. */
+const SMALLEST_TARGET = 6;
+
 export function listenToPointers(app: App): void {
   const { store, tools, director, stage } = app;
   const { element, camera } = stage;
@@ -134,7 +137,9 @@ function dragging(app: App, held: MarkRef, pressedAt: Point): Drag {
       // A press this near could grab the mark, but a tap was meant for the cell under it.
       const tapped = camera.cellAt(pressedAt);
       const removes = tools.tool === "member" || tools.tool === "erase";
-      if (removes && held.mark === "members") store.change(toggleMember(store.scene, home));
+      const isOnMark = samePosition(tapped, home) || camera.scale < SMALLEST_TARGET;
+      if (removes && isOnMark && held.mark === "members")
+        store.change(toggleMember(store.scene, home));
       else useTool(app, tapped);
     },
   };

@@ -36,8 +36,10 @@ export function afterEdit(chase: Chase, before: Scene, scene: Scene): Chase {
     placesOf(chase).every((at) => canStand(scene.board, at));
   if (!goesOn) return startChase(scene);
   const hardness = ({ board }: Scene, at: Position): number => board.cells[indexOf(board, at)];
-  const broken = chase.broken.filter((at) => hardness(before, at) === hardness(scene, at));
-  return { ...chase, broken };
+  const isSame = (at: Position): boolean => hardness(before, at) === hardness(scene, at);
+  // Undo can put a wall back under someone.
+  const underfoot = placesOf(chase).filter((at) => !isSame(at) && hardness(scene, at) > 0);
+  return { ...chase, broken: [...chase.broken.filter(isSame), ...underfoot] };
 }
 
 /** Moves each monster to its next cell. Gives the same chase if none moves. */

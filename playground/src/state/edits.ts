@@ -57,9 +57,13 @@ function* swept(board: Board, from: Position, to: Position, size: number): Gener
   }
 }
 
+/** A wall goes round the marks on show. No mark may be buried, nor a chase's goal walled. */
+export const marksSpared = (scene: Scene, cell?: number): readonly Mark[] =>
+  cell === SOLID || (cell && scene.view === "chase") ? MARKS : marksInUse(scene);
+
 /**
- * Paints a line. Walls go round the marks on show and those who are `standing` in a chase, and solid
- * cells round every mark. Erasing also takes away the links and forbidden moves that it touches.
+ * Paints a line, round some marks and those who are `standing` in a chase. Erasing also takes away the
+ * links and forbidden moves that it touches.
  */
 export function paint(
   scene: Scene,
@@ -68,7 +72,7 @@ export function paint(
   standing: readonly Position[] = [],
 ): Partial<Scene> {
   const { board } = scene;
-  const marks = (cell === SOLID ? MARKS : marksInUse(scene)).flatMap((mark) => scene[mark]);
+  const marks = marksSpared(scene, cell).flatMap((mark) => scene[mark]);
   const spared = new Set(cell ? [...marks, ...standing].map((at) => indexOf(board, at)) : []);
   const indices = [...swept(board, from, to, size)].filter((index) => !spared.has(index));
   const erased = new Set(cell === OPEN ? indices : []);

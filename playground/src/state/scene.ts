@@ -124,3 +124,18 @@ export function baseOf({ board, goals, radius }: Scene): Position[] {
   }
   return [...base].map((index) => positionOf(board, index));
 }
+
+/** Throws an error that is fit to show if the scene's view cannot honour the board's moves. */
+export function checkMoves({ view, board }: Scene): void {
+  const kinds = [board.links, board.forbidden];
+  if (view === "group" && kinds.some((moves) => moves.length > 0)) {
+    throw new Error("A group cannot use stairs or one-way moves. Erase them first.");
+  }
+  const isOneWay = (moves: readonly (Move | Link)[]): boolean => {
+    const all = new Set(moves.map(([from, to]) => `${from}:${to}`));
+    return moves.some(([from, to]) => !all.has(`${to}:${from}`));
+  };
+  if (view === "choke" && kinds.some(isOneWay)) {
+    throw new Error("Chokepoints need every move to lead both ways. Erase the one-way ones first.");
+  }
+}

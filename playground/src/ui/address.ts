@@ -22,7 +22,10 @@ const TOO_LARGE =
 export function setUpAddress({ store, stage }: App): void {
   /** The scene that was last written or read, and the same if the address holds it. */
   let written = store.scene;
-  let kept = store.scene;
+  let kept: Scene | undefined = store.scene;
+  let hasWarned = false;
+  /** The links that are being unpacked. Until then the address must keep them. */
+  let opening = 0;
   let isBusy = false;
   let isWanted = false;
   /** Counts the links opened, so that none is overwritten by what came before it. */
@@ -36,7 +39,7 @@ export function setUpAddress({ store, stage }: App): void {
   /** Writes at once, and during a run of edits after every gap. */
   function update(): void {
     const { scene } = store;
-    if (isBusy || (scene === written && !isWanted)) return;
+    if (isBusy || opening > 0 || (scene === written && !isWanted)) return;
     [isBusy, openedAtWrite] = [true, opened];
     if (scene.board.cells.length > MAX_CELLS_ON_PAGE) return writer.run(scene);
     toLink(scene).then(
@@ -52,10 +55,11 @@ export function setUpAddress({ store, stage }: App): void {
     }, GAP_MS);
     if (openedAtWrite !== opened) return;
     const fits = fragment !== "" && fragment.length <= MAX_LENGTH;
-    if (!fits && (isWanted || kept === written)) notify(whyNot, "error");
+    if (!fits && (isWanted || !hasWarned)) notify(whyNot, "error");
+    hasWarned = !fits;
     history.replaceState(null, "", location.href.split("#")[0] + (fits ? fragment : ""));
     written = scene;
-    if (fits) kept = scene;
+    kept = fits ? scene : undefined;
     if (!isWanted || (fits && scene !== store.scene)) return;
     isWanted = false;
     if (fits) void share();
@@ -71,8 +75,11 @@ export function setUpAddress({ store, stage }: App): void {
   /** A link that fails stays in the address bar until the next edit. */
   async function read(): Promise<void> {
     const { hash } = location;
+    // The first map needs no link to come back.
+    if (store.scene !== first) kept = undefined;
     if (!hash) return;
     opened++;
+    opening++;
     try {
       const scene = await fromLink(hash);
       if (hash !== location.hash) return;
@@ -86,6 +93,9 @@ export function setUpAddress({ store, stage }: App): void {
     } catch (error) {
       hasBadLink = true;
       notify(`This link cannot be opened. ${messageOf(error)}`, "error");
+    } finally {
+      opening--;
+      update();
     }
   }
 

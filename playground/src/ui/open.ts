@@ -118,6 +118,7 @@ export function setUpOpening(app: App): void {
   dialog.onclose = () => {
     if (dialog.open) return;
     reader.cancel();
+    if (files.length > 0 && !failure) clear();
     show(false);
   };
 }

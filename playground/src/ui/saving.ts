@@ -6,11 +6,14 @@ import { Runner } from "../solver/runner";
 import { toFile } from "../state/file";
 import { dismiss, notify } from "./notice";
 
-export function setUpSaving({ store, director, stage }: App): void {
+export function setUpSaving({ store, director }: App): void {
   // This needs no worker, so that it works offline too.
   onClick("save", () => {
-    if (!stage.level) return notify("There is no map to save.", "error");
-    const file = toFile({ ...store.scene, ...stage.level });
+    const [{ scene }, { report, isCurrent }] = [store, director.answers];
+    // A contest has its own map and budget, which come with its answer.
+    const own = scene.view === "contest" ? isCurrent && report?.offer?.patch : {};
+    if (!own) return notify("There is no map to save until the input is solved.", "error");
+    const file = toFile({ ...scene, ...own });
     download("gridbreach-map.json", file, "application/json");
   });
 

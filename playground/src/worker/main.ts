@@ -3,6 +3,7 @@
 import { LANGUAGES, codeFor } from "../code";
 import { toLink } from "../state/link";
 import type { Scene, View } from "../state/scene";
+import { checkMoves } from "../state/scene";
 import { messageOf } from "../words";
 import { chase } from "./chase";
 import { chokepoints, seal } from "./defence";
@@ -34,6 +35,7 @@ const warmedUp = new Set<View>();
 
 async function solve(question: Question): Promise<Solved> {
   const { view } = question.scene;
+  checkMoves(question.scene);
   const solver = await solverOf(view);
   reply({ kind: "started" });
   const run = (): Solved => solver(question, (progress) => reply({ kind: "progress", progress }));

@@ -48,6 +48,9 @@ const labels = {
 const RANKS = [/<map[\s>]|"tilesets"\s*:/, /"layerInstances"\s*:/];
 const COMPANION = /<(tileset|template)[\s>]|"tilecount"\s*:|"type"\s*:\s*"(tileset|template)"/;
 
+/** XML, a JSON object or a binary file. */
+const ONLY_A_MAP = /^\s*[<{]|\0/;
+
 /** Its input is a bare array, which is more often meant as a map. */
 const LIKE_A_MAP = "leetcode-2290";
 
@@ -68,12 +71,15 @@ export async function read(source: Source): Promise<Reading> {
   }
   const all = await Promise.all(source.files.map(load));
   const ranked = RANKS.flatMap((pattern) => all.filter(({ text }) => pattern.test(text)));
-  const map = ranked.at(0) ?? all.find(({ text }) => !COMPANION.test(text));
-  if (!map) return { error: `${names[0]} is a tileset or a template. Choose its map with it.` };
+  const [map, companion] = [ranked.at(0) ?? all[0], all.find(({ text }) => COMPANION.test(text))];
+  if (companion && ranked.length === 0) {
+    return { error: `${companion.name} is a tileset or a template. Choose its map with it.` };
+  }
   return asContest(map, source) ?? asMap(map, all, source.options);
 }
 
 function asContest({ name, bytes, text }: Loaded, source: Source): Reading | undefined {
+  if (ONLY_A_MAP.test(text)) return undefined;
   if (bytes.length > MAX_CONTEST_BYTES) {
     const error = `A contest input may have ${MAX_CONTEST_BYTES / 2 ** 20} MiB at most.`;
     return source.isInput ? { error } : undefined;

@@ -204,12 +204,25 @@ impl Searcher {
         grid: &Grid,
         query: &Query,
     ) -> Result<Outcome<Vec<Option<Length>>>, Error> {
-        self.ask(grid, query, Question::Matrix, |tools, problem, meter| {
+        let row = self.ask(grid, query, Question::Matrix, |tools, problem, meter| {
             let mut spare = tools.spares.pop();
             let lengths = lengths::find((tools.searches, &mut spare), &problem, query, meter);
             tools.spares.extend(spare);
             lengths.map(Outcome::Found)
-        })
+        });
+        if row != Err(Error::Overflow) {
+            return row;
+        }
+        // Lengths too far apart to share a unit get one each.
+        let mut row = crate::collections::fallible::with_capacity(query.goals().len())?;
+        for goal in query.goals() {
+            row.push(match self.length(grid, &query.clone().with_ends(query.starts(), [goal])) {
+                Ok(Outcome::LimitReached) => return Ok(Outcome::LimitReached),
+                Err(Error::OnSolid { .. }) => None,
+                outcome => outcome?.found(),
+            });
+        }
+        Ok(Outcome::Found(row))
     }
 
     /// As [`Grid::smooth`].

@@ -32,8 +32,10 @@ pub const NAME: &str = "prepared index";
 struct Index {
     /// That of a break. Without one, the index is for a budget of 0.
     price: Option<f64>,
-    /// Whether the numbers or the memory were too much for it, so that it is not built again.
-    has_failed: bool,
+    /// Whether its first build was stopped or capped, so that no query builds it unasked.
+    is_withdrawn: bool,
+    /// The grid's revision at which its numbers or the system's memory were last too much for it.
+    failed_at: Option<u64>,
     /// They are built by the next query that needs them, if they are missing.
     tables: Option<Width>,
 }
@@ -47,23 +49,30 @@ enum Width {
 /// Builds the index of the problem's mover, for the problem's price. It replaces any other.
 pub fn prepare(level: Level, problem: &Problem, meter: &mut Meter) -> Result<(), Abort> {
     let Some(kept) = problem.kept else { return Ok(()) };
-    let lock = kept.index.get_or_init(|| Box::new(RwLock::<Index>::default()));
-    let lock = lock.downcast_ref::<RwLock<Index>>().expect("only this module fills it");
+    kept.index.get_or_init(|| Box::new(RwLock::<Index>::default()));
+    let lock = lock_in(kept).expect("only this module fills it");
     let mut index = lock.write().unwrap_or_else(PoisonError::into_inner);
-    *index = Index { price: problem.given_price, has_failed: false, tables: None };
+    *index = Index { price: problem.given_price, ..Index::default() };
     let built = if suits_mover(problem) { index.update(level, problem, meter) } else { Ok(()) };
-    index.has_failed = built.is_err();
-    built.or_else(|abort| if abort == Abort::Overflow { Ok(()) } else { Err(abort) })
+    if built == Err(Abort::Overflow) {
+        index.failed_at = Some(problem.mover.grid.revision());
+        return Ok(());
+    }
+    index.is_withdrawn = built.is_err();
+    built
 }
 
 /// Whether no thread is using a mover's index.
 pub fn is_idle(kept: &Kept) -> bool {
-    let lock = kept.index.get().and_then(|it| it.downcast_ref::<RwLock<Index>>());
-    lock.is_none_or(|lock| lock.try_write().is_ok())
+    lock_in(kept).is_none_or(|lock| lock.try_write().is_ok())
+}
+
+fn lock_in(kept: &Kept) -> Option<&RwLock<Index>> {
+    kept.index.get()?.downcast_ref()
 }
 
 fn lock_of<'a>(problem: &Problem<'a>) -> Option<&'a RwLock<Index>> {
-    problem.kept?.index.get()?.downcast_ref()
+    lock_in(problem.kept?)
 }
 
 fn read(lock: &RwLock<Index>) -> RwLockReadGuard<'_, Index> {
@@ -97,7 +106,8 @@ pub fn obstacles_if_suitable(problem: &Problem, meter: &Meter) -> Option<f64> {
 impl Index {
     fn has_objective(&self, problem: &Problem) -> bool {
         let Problem { budget, price, given_price, .. } = *problem;
-        !self.has_failed
+        !self.is_withdrawn
+            && self.failed_at != Some(problem.mover.grid.revision())
             && match self.price {
                 // A price changes nothing without breaks, except perhaps the unit.
                 None => budget == 0 && finest_scale(given_price) == 1,
@@ -174,8 +184,10 @@ impl IndexSearch {
                 match meter.uncounted(|meter| index_mut.update(level, problem, meter)) {
                     Ok(()) => {}
                     Err(Abort::Watcher) => return Err(Abort::Watcher),
+                    // That is this query's cap, and no reason to deny the index to the next.
+                    Err(Abort::MemoryCap) => return Ok(false),
                     Err(_) => {
-                        index_mut.has_failed = true;
+                        index_mut.failed_at = Some(problem.mover.grid.revision());
                         return Ok(false);
                     }
                 }

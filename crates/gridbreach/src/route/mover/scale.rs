@@ -40,14 +40,19 @@ pub struct Scale {
 impl Scale {
     /// `finest` is [`finest_scale`] of the query's other numbers. A `coarseness` above 0 takes
     /// digits from the cheapest real costs, for lengths that overflowed with one less.
-    pub fn new(options: &Options, terrain: Option<&Terrain>, finest: u64, coarseness: u32) -> Self {
+    pub fn new(
+        options: &Options,
+        (terrain, longest_link): (Option<&Terrain>, f64),
+        finest: u64,
+        coarseness: u32,
+    ) -> Self {
         let diagonal = if options.moves == Moves::Eight { options.diagonal } else { Some(2.0) };
         let mut straight = diagonal.map_or(ROOT_TWO.1, |length| finest.max(finest_scale([length])));
         let mut may_coarsen = false;
         if let Some(terrain @ Terrain::Real { .. }) = terrain {
             let (cheapest, dearest) = terrain.range();
             while straight as f64 * cheapest < LEAST_REAL_UNITS
-                && 10.0 * straight as f64 * dearest <= MOST_REAL_UNITS
+                && 10.0 * straight as f64 * dearest.max(longest_link) <= MOST_REAL_UNITS
                 && straight < MOST_UNITS
             {
                 straight *= 10;

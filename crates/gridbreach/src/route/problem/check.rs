@@ -157,7 +157,8 @@ impl Buffers {
         let finest = finest.max(extras.map_or(1, |extras| extras.finest_scale));
         let finest = finest.max(links.map_or(1, |links| links.finest_scale));
         let terrain = grid.terrain_layer();
-        let scale = Scale::new(options, terrain, finest, coarseness);
+        let longest_link = links.map_or(0.0, |links| links.greatest_length);
+        let scale = Scale::new(options, (terrain, longest_link), finest, coarseness);
         let least_value = fill_values(&mut self.values, real_values, scale)?;
         let mover = Mover {
             grid,

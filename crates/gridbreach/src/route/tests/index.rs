@@ -152,6 +152,30 @@ fn a_build_that_is_capped_or_stopped_leaves_an_ordinary_mover() {
 }
 
 #[test]
+fn a_failed_repair_does_not_end_the_index() {
+    let ((mut grid, query), mut searcher) = (sapper(), eager());
+    grid[(89, 88)] = 1.into();
+    searcher.prepare(&grid, &query).unwrap().found().unwrap();
+    let mut uses_index = |grid: &Grid, query: &Query| {
+        drop(searcher.route(grid, query).unwrap());
+        has_answered(&searcher)
+    };
+    // Each of these costs takes a finer unit, and so a new build, under ever more room.
+    let mut refusals = 0;
+    for nth in 0..12 {
+        grid.set_terrain((5, 5), if nth % 2 == 0 { 0.37 } else { 0.037 }).unwrap();
+        refusals +=
+            u32::from(!uses_index(&grid, &query.clone().max_memory(800_000 + nth * 200_000)));
+        assert!(uses_index(&grid, &query));
+    }
+    assert!(refusals > 0);
+    grid.set_terrain((5, 5), 1e12).unwrap();
+    assert!(!uses_index(&grid, &query));
+    grid.set_terrain((5, 5), 1).unwrap();
+    assert!(uses_index(&grid, &query));
+}
+
+#[test]
 fn threads_share_an_index_and_its_repairs() {
     let (mut grid, query) = sapper();
     Searcher::new().prepare(&grid, &query).unwrap().found().unwrap();
