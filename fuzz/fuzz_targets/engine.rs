@@ -129,7 +129,7 @@ fn check(mut twin: Twin) {
 fn check_prepared(twin: &Twin, edits: &[Position]) {
     let mut grid = twin.grid.clone();
     let kept = grid.mover(twin.price.into_iter().fold(mover(twin), Query::price)).unwrap();
-    kept.prepare(&grid).unwrap();
+    kept.prepare(&grid).unwrap().found().unwrap();
     for &at in edits {
         grid.set(at, u8::from(grid[at] == Cell::OPEN).into()).unwrap();
         let twin = Twin { grid: &grid, ..twin.clone() };
