@@ -18,7 +18,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// As a budget, the one that the flow was made with.
+// For `gb_flow_cost`, `gb_flow_costs` and `gb_flow_route`: the budget that the flow was made with.
 #define GB_OWN_BUDGET -1
 
 // A cell that is free to enter. One from 1 to 254 is a wall that takes so many breaks.
@@ -55,7 +55,7 @@ typedef enum gb_status {
   // There is no route, plan or seal.
   GB_NOT_FOUND,
   // A cap on work or memory ended the search.
-  GB_CAPPED,
+  GB_SEARCH_LIMIT_REACHED,
 } gb_status;
 
 // How many of a diagonal's two side cells must be open.
@@ -103,7 +103,7 @@ typedef enum gb_key {
   GB_BEST_EFFORT,
   // A field or a flow leaves out the cells that cost more.
   GB_MAX_LENGTH,
-  // A cap on the units of work.
+  // A cap on the units of work. Given to a mover, this and the next hold for all its questions.
   GB_MAX_WORK,
   // A cap on the bytes of memory; by default 4 GiB.
   GB_MAX_MEMORY,
@@ -166,7 +166,8 @@ typedef struct gb_point {
   int32_t y;
 } gb_point;
 
-// One option, such as `{.key = GB_BUDGET, .value = 3}`. Leave the fields that it does not use at 0.
+// One option, such as `{.key = GB_BUDGET, .value = 3}`. A flag needs `.value = 1`, and a list its
+// `count`. Leave the other fields at 0.
 typedef struct gb_option {
   // A `gb_key`.
   uint32_t key;
@@ -296,7 +297,7 @@ enum gb_error gb_grid_set(struct gb_grid *grid,
                           size_t count,
                           uint8_t cell);
 
-// Sets the cost of entering a cell, to any positive number.
+// Sets the cost of entering a cell, to a number from 1e-12 to 1e12.
 enum gb_error gb_grid_set_terrain(struct gb_grid *grid, struct gb_point at, double cost);
 
 // Adds a move of a positive length, such as stairs, and with `both` the way back.
@@ -399,7 +400,7 @@ enum gb_error gb_chokepoints(const struct gb_mover *mover,
                              size_t option_count,
                              struct gb_answer **answer);
 
-// The fewest open cells whose walling shuts the inside off. No cells outside means the border. If it
+// The fewest open cells whose walling shuts the inside off. A null `outside` means the border. If it
 // is `GB_NOT_FOUND`, its cells are a route that cannot be cut.
 enum gb_error gb_seal(const struct gb_mover *mover,
                       const struct gb_point *inside,
