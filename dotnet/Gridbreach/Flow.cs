@@ -22,7 +22,7 @@ public sealed unsafe class Flow : IDisposable
     /// <summary>Moves many on, as <see cref="Next"/> would.</summary>
     /// <param name="movers">Their positions, which it replaces.</param>
     /// <param name="budgets">The breaks that each has left, or one number for all.</param>
-    /// <param name="exclusive">No two end on one cell. Earlier ones choose first, among the moves that the grid now allows.</param>
+    /// <param name="exclusive">No two end on one cell. Earlier ones choose first, and the grid must be as it was when the flow was made.</param>
     public void Advance(Span<Position> movers, ReadOnlySpan<int> budgets = default, bool exclusive = false)
     {
         fixed (Position* first = movers)

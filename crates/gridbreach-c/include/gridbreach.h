@@ -243,7 +243,7 @@ void gb_flow_free(struct gb_flow *flow);
 
 // Moves each mover on. One with no route, or at its route's end, stays. `budgets` has the breaks that
 // each has left, or one number for all, or none for the flow's own. With `exclusive` no two end on one
-// cell: earlier ones choose first, among the moves that the grid now allows.
+// cell: earlier ones choose first, and the grid must be as it was when the flow was made.
 enum gb_error gb_flow_next(const struct gb_flow *flow,
                            struct gb_point *movers,
                            size_t count,

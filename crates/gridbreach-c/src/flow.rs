@@ -97,7 +97,7 @@ pub extern "C" fn gb_flow_free(flow: *mut gb_flow) {
 
 /// Moves each mover on. One with no route, or at its route's end, stays. `budgets` has the breaks that
 /// each has left, or one number for all, or none for the flow's own. With `exclusive` no two end on one
-/// cell: earlier ones choose first, among the moves that the grid now allows.
+/// cell: earlier ones choose first, and the grid must be as it was when the flow was made.
 #[unsafe(no_mangle)]
 pub extern "C" fn gb_flow_next(
     flow: *const gb_flow,

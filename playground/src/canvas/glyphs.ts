@@ -101,10 +101,15 @@ export function broken(nib: Nib, at: Point, side: number): void {
   if (side >= DETAIL) cross(nib, at, side, inkOn(nib.palette.broken));
 }
 
-export function needed(nib: Nib, at: Point, side: number): void {
-  block(nib, at, side, nib.palette.danger);
-  if (side >= DETAIL) label(nib.context, at, side * 1.1, "?", inkOn(nib.palette.danger));
-}
+const redBlock =
+  (sign: string) =>
+  (nib: Nib, at: Point, side: number): void => {
+    block(nib, at, side, nib.palette.danger);
+    if (side >= DETAIL) label(nib.context, at, side * 1.1, sign, inkOn(nib.palette.danger));
+  };
+
+export const needed = redBlock("?");
+export const newWall = redBlock("+");
 
 export function shortcut(nib: Nib, at: Point, side: number, colour: string, saves?: number): void {
   block(nib, at, side, colour);
@@ -222,9 +227,4 @@ export function ledge(nib: Nib, from: Point, to: Point): void {
 
 export function base(nib: Nib, at: Point, side: number): void {
   block(nib, at, side, `${nib.palette.goal}30`);
-}
-
-export function newWall(nib: Nib, at: Point, side: number): void {
-  block(nib, at, side, nib.palette.danger);
-  if (side >= DETAIL) label(nib.context, at, side * 1.1, "+", inkOn(nib.palette.danger));
 }

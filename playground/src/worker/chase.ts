@@ -1,10 +1,7 @@
 import { startChase } from "../state/chase";
 import { counted } from "../words";
 import type { Solver } from "./solving";
-import { cellsOf, gridOf, maxMemory, nobodyHere, refusalReport, timed } from "./solving";
-
-/** With more lines than this, none could be followed by eye. */
-const MAX_TRAILS = 12;
+import { MAX_PATHS, cellsOf, gridOf, maxMemory, nobodyHere, refusalReport, timed } from "./solving";
 
 export const chase: Solver = ({ scene, chase = startChase(scene) }) => {
   const { board, moves } = scene;
@@ -17,7 +14,7 @@ export const chase: Solver = ({ scene, chase = startChase(scene) }) => {
   const budget = Math.max(...charges);
   const [flow, milliseconds] = timed(() => grid.flow(target, { budget, moves, maxMemory }));
   if (flow.status !== "found") return { answer: flow, report: refusalReport(flow) };
-  const trails = monsters.slice(0, MAX_TRAILS).map(({ at, charges }) => flow.route(at, charges));
+  const trails = monsters.slice(0, MAX_PATHS).map(({ at, charges }) => flow.route(at, charges));
   const stuck = monsters.filter(({ at, charges }) => flow.cost(at, charges) === Infinity).length;
   const news = stuck === 0 ? "" : ` There is no route for ${counted(stuck, "monster")}.`;
   const report = {

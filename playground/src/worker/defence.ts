@@ -7,10 +7,7 @@ import { baseOf } from "../state/scene";
 import { counted, number } from "../words";
 import type { Report } from "./report";
 import type { Solver } from "./solving";
-import { cellsOf, gridOf, maxMemory, refusalReport, timed } from "./solving";
-
-/** With more lines than this, none could be followed by eye. */
-const MAX_PATHS = 12;
+import { MAX_PATHS, cellsOf, gridOf, maxMemory, refusalReport, timed } from "./solving";
 
 export const chokepoints: Solver = ({ scene }) => {
   const { board, starts, goals } = scene;

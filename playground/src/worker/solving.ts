@@ -18,6 +18,9 @@ export type Solver = (question: Question, tell: (progress: Progress) => void) =>
 /** Low enough that a phone does not close the page. */
 export const maxMemory = 512 * 2 ** 20;
 
+/** With more lines than this, none could be followed by eye. */
+export const MAX_PATHS = 12;
+
 export function gridOf(board: Board): Grid {
   const { rows, cols, cells, terrain, links, forbidden } = board;
   const grid = new Grid(rows, cols, cells, hasTerrain(board) ? terrain : undefined);
