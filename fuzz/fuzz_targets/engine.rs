@@ -1,4 +1,5 @@
 //! Puts any query to the engine through its public API, and compares the answers with the plain twin's.
+//! Lengths are multiples of a half, since the unit that holds √2 rounds finer ones.
 
 #![no_main]
 
@@ -26,7 +27,7 @@ fn any_grid(bytes: &mut Unstructured) -> Result<Grid> {
     for _ in 0..*bytes.choose(&[0, 0, 2, 20])? {
         let places = any_places(bytes, &grid, 2)?;
         let (from, right) = (places[0], Position::new(places[0].row, places[0].col + 1));
-        match *bytes.choose(&[0.0, 0.25, 1.0, 30.0])? {
+        match *bytes.choose(&[0.0, 0.5, 1.0, 30.0])? {
             0.0 if right.col < cols => grid.forbid(from, right).unwrap(),
             0.0 => {}
             length => grid.link(from, places[1], length).unwrap(),
@@ -43,7 +44,7 @@ fn any_places(bytes: &mut Unstructured, grid: &Grid, least: usize) -> Result<Vec
 }
 
 fn any_twin<'a>(bytes: &mut Unstructured, grid: &'a Grid) -> Result<Twin<'a>> {
-    let extra = *bytes.choose(&[f64::INFINITY, 0.25, 3.0, 70_000.0])?;
+    let extra = *bytes.choose(&[f64::INFINITY, 0.5, 3.0, 70_000.0])?;
     let has_moves = grid.links().next().is_some() || grid.forbidden().next().is_some();
     let largest = if has_moves { 1 } else { grid.rows().min(grid.cols()) };
     Ok(Twin {
@@ -128,8 +129,8 @@ fn check(mut twin: Twin) {
 /// A prepared mover must follow the edit of each cell.
 fn check_prepared(twin: &Twin, edits: &[Position]) {
     let mut grid = twin.grid.clone();
-    let kept = grid.mover(twin.price.into_iter().fold(mover(twin), Query::price)).unwrap();
-    kept.prepare(&grid).unwrap().found().unwrap();
+    let kept = grid.mover(mover(twin)).unwrap();
+    kept.prepare(&grid, twin.price).unwrap().found().unwrap();
     for &at in edits {
         grid.set(at, u8::from(grid[at] == Cell::OPEN).into()).unwrap();
         let twin = Twin { grid: &grid, ..twin.clone() };

@@ -47,7 +47,7 @@ pub enum Error {
     #[error("at least one {role} is needed")]
     #[non_exhaustive]
     Missing { role: Role },
-    /// An option that means nothing for the question asked, such as a price for a field.
+    /// An option or a map that the question cannot honour, such as a price for a trade-off.
     #[error("{question} does not take {option}")]
     #[non_exhaustive]
     Unsupported { question: &'static str, option: &'static str },
@@ -75,12 +75,6 @@ pub enum Error {
 }
 
 impl Error {
-    /// Refuses a grid with links or forbidden moves to something that cannot honour them.
-    pub(crate) fn unless_regular(grid: &crate::Grid, question: &'static str) -> Result<(), Self> {
-        let option = "a map with links or forbidden moves";
-        if grid.is_regular() { Ok(()) } else { Err(Error::Unsupported { question, option }) }
-    }
-
     pub(crate) fn bad_value(what: &'static str, allowed: &'static str) -> Self {
         Error::BadValue { what, at: None, allowed }
     }
@@ -114,11 +108,26 @@ pub enum Role {
     Forbidden,
     /// A cell that a seal must leave open.
     Keep,
+    /// A cell that a seal shuts in.
+    Inside,
+    /// A cell that a seal shuts out.
+    Outside,
+    /// A start of a matrix's routes.
+    Source,
+    /// A goal of them.
+    Target,
 }
 
 impl fmt::Display for Role {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+        f.write_str(self.name())
+    }
+}
+
+impl Role {
+    /// What messages call it.
+    pub fn name(self) -> &'static str {
+        match self {
             Role::Cell => "cell",
             Role::Start => "start",
             Role::Goal => "goal",
@@ -128,6 +137,10 @@ impl fmt::Display for Role {
             Role::Link => "end of a link",
             Role::Forbidden => "end of a forbidden move",
             Role::Keep => "cell to keep",
-        })
+            Role::Inside => "cell inside",
+            Role::Outside => "cell outside",
+            Role::Source => "source",
+            Role::Target => "target",
+        }
     }
 }

@@ -42,6 +42,7 @@ mod error;
 mod grid;
 mod group;
 mod limits;
+mod parallel;
 mod position;
 mod regions;
 mod route;
@@ -61,6 +62,9 @@ pub use stats::Stats;
 /// For gridbreach's other crates. Any release may change it.
 #[doc(hidden)]
 pub mod internal {
+    pub mod parallel {
+        pub use crate::parallel::{answer_all, cores};
+    }
     pub use crate::collections::fallible;
     pub use crate::grid::{Symbol, check_cost, check_link_length, check_neighbours};
 }

@@ -63,7 +63,7 @@ fn no_allocation_aborts() {
     squeeze("matrix", || grid.matrix(&eight.clone().budget(1)));
     squeeze("prepare", || {
         let mover = grid.mover(Query::default().moves(Moves::Eight))?;
-        assert!(mover.prepare(&grid)?.found().is_some());
+        assert!(mover.prepare(&grid, None)?.found().is_some());
         grid.length(&mover.query((1, 1), (148, 147)).budget(0))
     });
     squeeze("links and a range", || {

@@ -75,7 +75,7 @@ fn links_defence_and_a_prepared_mover() {
     on_a_small_stack(|| {
         for mut grid in maps() {
             let mover = grid.mover(Query::default().moves(Moves::Eight)).unwrap();
-            assert!(mover.prepare(&grid).unwrap().found().is_some());
+            assert!(mover.prepare(&grid, None).unwrap().found().is_some());
             let query = mover.query((0, 0), (SIDE - 2, SIDE - 2)).budget(0);
             grid.set((30, 30), 1.into()).unwrap();
             drop(grid.matrix(&query).unwrap());

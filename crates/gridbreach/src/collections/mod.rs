@@ -5,6 +5,7 @@ pub mod fallible;
 pub mod marks;
 pub mod paged;
 mod sort;
+pub mod undoable_sets;
 pub mod union_find;
 
 pub use sort::sort;

@@ -152,8 +152,10 @@ impl Grid {
 
     /// The length of the link from one cell to another, if there is one.
     pub fn link_length(&self, from: impl Into<Position>, to: impl Into<Position>) -> Option<f64> {
-        let (links, to) = (self.links.at(from.into(), Sense::Leaving), to.into());
-        links.iter().find(|link| link.to == to).map(|link| link.length)
+        let (from, to) = (from.into(), to.into());
+        let band = self.links.bands[Sense::Leaving as usize].get(from.row / BLOCK)?;
+        let place = band.binary_search_by_key(&order([from, to]), |it| order([it.from, it.to]));
+        place.ok().map(|place| band[place].length)
     }
 
     /// Every link, in an order that is the same for equal grids.

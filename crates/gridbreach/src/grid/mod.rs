@@ -155,7 +155,7 @@ impl Grid {
     }
 
     /// A number that changes with every edit. Within one process, two grids of the same revision
-    /// are equal, so it tells whether a field or a flow is still up to date.
+    /// are equal, so keep it beside a field or a flow to tell whether that is out of date.
     pub fn revision(&self) -> u64 {
         self.changes.revision()
     }
@@ -207,6 +207,12 @@ impl Grid {
         let leaving = self.links.at(at, Sense::Leaving).iter().map(|link| link.to);
         let entering = self.links.at(at, Sense::Entering).iter().map(|link| link.from);
         leaving.chain(entering).map(|at| self.index(at))
+    }
+
+    /// Refuses links and forbidden moves to something that cannot honour them.
+    pub(crate) fn check_regular(&self, question: &'static str) -> Result<(), Error> {
+        let option = "a map with links or forbidden moves";
+        if self.is_regular() { Ok(()) } else { Err(Error::Unsupported { question, option }) }
     }
 
     /// Whether every link and every forbidden move has its reverse. It reads them all.

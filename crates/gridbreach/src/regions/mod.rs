@@ -47,6 +47,9 @@ impl Regions {
 
     /// The largest area and all that breaking walls can join to it, in reading order. Of equally
     /// large areas the first counts. Empty only if the map has no open cell.
+    ///
+    /// This and [`Regions::cut_off`] are for [`Grid::connect`], so even for a mover's regions they go
+    /// by 4 moves and by the grid's own walls.
     pub fn members(&self) -> &[Position] {
         &self.members
     }
@@ -58,7 +61,7 @@ impl Regions {
 }
 
 impl Grid {
-    /// Lists the open areas, as joined by moves in 4 directions and by links, for [`Grid::connect`].
+    /// Lists the open areas, as joined by moves in 4 directions and by links, in either direction.
     /// It takes time linear in the map and about five bytes a cell.
     ///
     /// # Panics

@@ -1,13 +1,12 @@
 //! The questions about routes, as methods of a grid or a mover.
 
-use std::thread;
-
+use super::api::Places;
 use super::{
     Chokepoints, Field, Flow, Length, Mover, Outcome, Query, Route, SealOutcome, Searcher,
     Shortcuts, index,
 };
-use crate::collections::fallible::{self, TryVec};
-use crate::{Error, Grid, Position};
+use crate::collections::fallible::TryVec;
+use crate::{Error, Grid, Position, parallel};
 
 /// Questions about routes. Each call uses a new [`Searcher`]; keep one to ask many.
 ///
@@ -172,39 +171,20 @@ impl Grid {
     /// # Ok::<(), gridbreach::Error>(())
     /// ```
     pub fn matrix(&self, query: &Query) -> Result<Outcome<Vec<Vec<Option<Length>>>>, Error> {
-        let rows_from = |starts: &[Position]| {
-            let (mut searcher, mut rows) = (Searcher::new(), Vec::new());
-            for start in starts {
-                let row =
-                    searcher.lengths(self, &query.clone().with_ends([start], query.goals()))?;
-                let Some(row) = row.found() else { break };
-                rows.try_push(row)?;
-            }
-            Ok::<_, Error>(rows)
-        };
-        if query.starts().is_empty() {
-            return Ok(Searcher::new().lengths(self, query)?.map(|_| Vec::new()));
+        let starts = query.starts();
+        if starts.is_empty() {
+            return Ok(Searcher::new().matrix_row(self, query)?.map(|_| Vec::new()));
         }
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        let mut rows = fallible::with_capacity(query.starts().len())?;
-        thread::scope(|scope| {
-            let shares = query.starts().chunks(query.starts().len().div_ceil(cores));
-            let begin = |share| {
-                (share, thread::Builder::new().spawn_scoped(scope, move || rows_from(share)))
-            };
-            for (share, thread) in fallible::try_collect(shares.map(begin))? {
-                rows.extend(match thread {
-                    Ok(thread) => thread.join().unwrap_or_else(|it| std::panic::resume_unwind(it)),
-                    Err(_) => rows_from(share),
-                }?);
-            }
-            Ok::<_, Error>(())
-        })?;
-        Ok(if rows.len() == query.starts().len() {
-            Outcome::Found(rows)
-        } else {
-            Outcome::LimitReached
-        })
+        let row = |searcher: &mut Searcher, nth: usize| {
+            let query = Query { starts: Places::new([starts[nth]])?, ..query.clone() };
+            searcher.matrix_row(self, &query)
+        };
+        let (task, mut rows) = ((starts.len(), parallel::cores()), Vec::new());
+        for row in parallel::answer_all(task, &|| true, Searcher::new, row)?.flatten() {
+            let Some(row) = row?.found() else { return Ok(Outcome::LimitReached) };
+            rows.try_push(row)?;
+        }
+        Ok(Outcome::Found(rows))
     }
 
     /// Moves each mover on along a flow, so that no two end on one cell. The grid must be as it was
@@ -212,7 +192,8 @@ impl Grid {
     ///
     /// Each takes the best free move that it can pay for and that lowers its cost. It waits only if
     /// every such cell ends up taken, or if its route has ended. Earlier movers choose first, and two
-    /// that meet head on swap. Movers that begin on one cell spread out as far as they can.
+    /// that meet head on swap. Movers that begin on one cell spread out as far as they can, and no
+    /// other enters that cell in this turn.
     ///
     /// ```
     /// use gridbreach::{Grid, Position, Query};
@@ -275,27 +256,28 @@ impl Grid {
 
 impl Mover {
     /// Builds an index that makes this mover's long routes and its matrices several times faster, for
-    /// the price that it was made with or else for routes without a break. Copies of the mover share it.
+    /// queries with this price and no budget, or else with a budget of 0. Copies of the mover share it.
     ///
     /// Lengths and breaks stay exactly the same, and the index follows the grid's edits. A query that it
-    /// does not suit, as on a map with links, gets the ordinary search. It takes up to 240 bytes for
+    /// does not suit, as on a map with links, gets the ordinary search. It takes about 240 bytes for
     /// each cell, and [`Outcome::LimitReached`] means that the cap on memory has no room for that.
     ///
     /// ```
     /// use gridbreach::{Cell, Grid, Query};
     ///
     /// let mut grid = Grid::new(100, 100)?;
-    /// let sapper = grid.mover(Query::default().price(20))?;
-    /// sapper.prepare(&grid)?.found().expect("room for the index");
+    /// let sapper = grid.mover(Query::default())?;
+    /// sapper.prepare(&grid, Some(20.0))?.found().expect("room for the index");
     /// grid.set((99, 99), Cell::WALL)?;
-    /// assert_eq!(grid.route(&sapper.query((0, 0), (99, 99)))?.found().unwrap().breaks(), 1);
+    /// let route = grid.route(&sapper.query((0, 0), (99, 99)).price(20))?.found().unwrap();
+    /// assert_eq!(route.breaks(), 1);
     /// # Ok::<(), gridbreach::Error>(())
     /// ```
     ///
     /// # Errors
     /// If the grid is not of the size that the mover was made for, or memory runs out.
-    pub fn prepare(&self, grid: &Grid) -> Result<Outcome<()>, Error> {
-        Searcher::new().prepare(grid, &self.template)
+    pub fn prepare(&self, grid: &Grid, price: Option<f64>) -> Result<Outcome<()>, Error> {
+        Searcher::new().prepare(grid, &Query { price, ..self.template.clone() })
     }
 
     /// Whether no thread is using what it keeps. A forked process must not touch it otherwise.

@@ -15,9 +15,9 @@ use super::questions::defence::chokepoints::{self, Chokepoints};
 use super::questions::defence::seal::{self, SealOutcome};
 use super::questions::field::Field;
 use super::questions::flow::Flow;
-use super::questions::nearest::Nearest;
+use super::questions::partial::Nearest;
 use super::questions::shortcuts::{self, Shortcuts};
-use super::questions::{best_route, lengths, smoothing, tradeoff};
+use super::questions::{best_route, matrix, smoothing, tradeoff};
 use super::select::Searches;
 use crate::limits::{Abort, Meter, Watcher};
 use crate::{Error, Grid, Position, Role, Stats};
@@ -199,14 +199,14 @@ impl Searcher {
     }
 
     /// One row of [`Grid::matrix`]: for each goal, the length of the best route from any start.
-    pub fn lengths(
+    pub fn matrix_row(
         &mut self,
         grid: &Grid,
         query: &Query,
     ) -> Result<Outcome<Vec<Option<Length>>>, Error> {
         let row = self.ask(grid, query, Question::Matrix, |tools, problem, meter| {
             let mut spare = tools.spares.pop();
-            let lengths = lengths::find((tools.searches, &mut spare), &problem, query, meter);
+            let lengths = matrix::find((tools.searches, &mut spare), &problem, query, meter);
             tools.spares.extend(spare);
             lengths.map(Outcome::Found)
         });
@@ -215,8 +215,10 @@ impl Searcher {
         }
         // Lengths too far apart to share a unit get one each.
         let mut row = crate::collections::fallible::with_capacity(query.goals().len())?;
+        let mut rest = query.clone();
         for goal in query.goals() {
-            row.push(match self.length(grid, &query.clone().with_ends(query.starts(), [goal])) {
+            rest.max_work = rest.max_work.saturating_sub(self.stats.work);
+            row.push(match self.length(grid, &rest.clone().with_ends(query.starts(), [goal])) {
                 Ok(Outcome::LimitReached) => return Ok(Outcome::LimitReached),
                 Err(Error::OnSolid { .. }) => None,
                 outcome => outcome?.found(),

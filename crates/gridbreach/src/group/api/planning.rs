@@ -76,7 +76,7 @@ impl Grid {
     }
 
     fn plan(&self, job: Job, group: &Group) -> Result<PlanOutcome, Error> {
-        Error::unless_regular(self, "a plan for a group")?;
+        self.check_regular("a plan for a group")?;
         let cells = (self.rows() * self.cols()) as u64;
         // A quick search limits each of its stages instead.
         let is_counted = group.time_limit.is_none() && !group.quick;

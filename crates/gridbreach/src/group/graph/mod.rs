@@ -8,7 +8,7 @@ mod node_queue;
 mod partition;
 mod sparse_set;
 mod subtrees;
-mod union_find;
+mod terminal_sets;
 
 pub use cells::{adjacent_cells, border_cells};
 pub use contraction::{Contraction, Job};
@@ -18,4 +18,4 @@ pub use node_queue::NodeQueue;
 pub use partition::Partition;
 pub use sparse_set::SparseSet;
 pub use subtrees::{NO_SUBTREE, Pruning, Subtree, SubtreeId, Subtrees};
-pub use union_find::UnionFind;
+pub use terminal_sets::TerminalSets;

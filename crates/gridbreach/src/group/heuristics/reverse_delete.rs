@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use crate::collections::fallible::{filled, try_collect, with_capacity};
 use crate::group::effort::{Effort, Halt};
-use crate::group::graph::{Network, SparseSet, SteinerTree, UnionFind};
+use crate::group::graph::{Network, SparseSet, SteinerTree, TerminalSets};
 
 /// A subset of the walls that still joins the terminals, and has no wall to spare.
 pub fn drop_needless_walls(
@@ -36,7 +36,7 @@ pub fn drop_needless_walls(
         around,
         open: try_collect((0..len).map(|item| item >= walls))?,
         kept: filled(true, walls)?,
-        parts: UnionFind::new(len, &terminals)?,
+        parts: TerminalSets::new(len, &terminals)?,
         terminals,
     };
     deletion.decide(0..walls, effort)?;
@@ -49,7 +49,7 @@ struct Deletion {
     around: Vec<[u32; 4]>,
     open: Vec<bool>,
     kept: Vec<bool>,
-    parts: UnionFind,
+    parts: TerminalSets,
     terminals: Vec<u32>,
 }
 

@@ -5,7 +5,7 @@
 
 use crate::collections::fallible::{OutOfMemory, TryVec, filled, try_collect};
 use crate::group::effort::{Effort, Halt};
-use crate::group::graph::{Cost, NO_NODE, Network, Node, SparseSet, SteinerTree, UnionFind};
+use crate::group::graph::{Cost, NO_NODE, Network, Node, SparseSet, SteinerTree, TerminalSets};
 
 /// An area is not crossed if it has this many more neighbours than the ball has nodes.
 const HUB_MARGIN: usize = 64;
@@ -129,7 +129,7 @@ impl<'a> Extractor<'a> {
     }
 
     /// Completes `items`, and unites those that stay open and touch.
-    fn parts(&mut self, tree: &SteinerTree, effort: &mut Effort) -> Result<UnionFind, Halt> {
+    fn parts(&mut self, tree: &SteinerTree, effort: &mut Effort) -> Result<TerminalSets, Halt> {
         let Self { network, ball, items } = self;
         let terminals = items.add_all(&network.terminals)?;
         for &wall in
@@ -143,7 +143,7 @@ impl<'a> Extractor<'a> {
             }
         }
         let stays_open = |node: &Node| network.weight(*node) == 0 || ball.number(*node).is_none();
-        let mut parts = UnionFind::new(items.nodes().len(), &terminals)?;
+        let mut parts = TerminalSets::new(items.nodes().len(), &terminals)?;
         for (item, &wall) in (0..).zip(&tree.walls).filter(|(_, wall)| stays_open(wall)) {
             effort.spend(3)?;
             for next in network.neighbours(wall).iter().copied().filter(stays_open) {

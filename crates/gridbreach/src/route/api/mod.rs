@@ -6,7 +6,7 @@ mod outcome;
 mod query;
 mod route;
 
-pub(super) use lists::GoalValues;
+pub(super) use lists::{GoalValues, Places};
 pub use mover::Mover;
 pub use outcome::Outcome;
 pub use query::Query;

@@ -29,7 +29,8 @@ pub struct Mover {
 }
 
 impl Grid {
-    /// A mover with the options of a query, whose ends it ignores.
+    /// A mover with the options of a query, whose ends it ignores. Every query that it makes begins
+    /// with them, so leave out a budget or a price unless all its questions take one.
     ///
     /// # Errors
     /// If an option of the mover is out of range, or names a cell off the map.

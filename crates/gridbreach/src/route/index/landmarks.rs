@@ -150,9 +150,9 @@ impl<T: Lane> Landmarks<T> {
     /// Lowers the costs behind one potential, from the queued tiles on, until no route beats them.
     #[inline(never)]
     fn settle(&mut self, map: Map<T>, nth: usize, meter: &mut Meter) -> Result<(), Abort> {
-        while let Some((_, tile, news)) = self.queue.pop(u64::MAX) {
+        while let Some((_, tile, improved)) = self.queue.pop(u64::MAX) {
             meter.spend(WORK_PER_VISIT)?;
-            dispatch!(map.0, simd => self.visit(simd, map, nth, (tile, news)))?;
+            dispatch!(map.0, simd => self.visit(simd, map, nth, (tile, improved)))?;
         }
         Ok(())
     }
@@ -163,7 +163,7 @@ impl<T: Lane> Landmarks<T> {
         simd: S,
         (_, lattice, tiles): Map<T>,
         nth: usize,
-        (tile, news): (usize, [u16; 4]),
+        (tile, improved): (usize, [u16; 4]),
     ) -> Result<(), OutOfMemory> {
         let (complement, infinite) =
             (T::Row::splat(simd, complement(nth)), T::Row::splat(simd, T::INFINITE));
@@ -177,8 +177,8 @@ impl<T: Lane> Landmarks<T> {
                 .to_array();
         }
         let offers = match nth.is_multiple_of(2) {
-            true => tiles[tile].offers_from(simd, costs.each_ref(), news),
-            false => tiles[tile].offers_to(simd, costs.each_ref(), news),
+            true => tiles[tile].offers_from(simd, costs.each_ref(), improved),
+            false => tiles[tile].offers_to(simd, costs.each_ref(), improved),
         };
         for side in 0..4 {
             let old = T::Row::load(simd, &costs[side]);

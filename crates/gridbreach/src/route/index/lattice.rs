@@ -5,7 +5,7 @@
 
 use crate::route::mover::Direction;
 use crate::route::search::lanes::SIDE;
-use crate::route::search::tiles::STRIDE;
+use crate::route::search::tiles::{STRIDE, tiles_along};
 use crate::{Grid, Position};
 
 /// A value for each cell of each side of a tile. The corners are there twice.
@@ -47,8 +47,7 @@ pub struct Lattice {
 
 impl Lattice {
     pub fn of(grid: &Grid) -> Self {
-        let along = |cells: usize| (cells - 1).div_ceil(STRIDE).max(1) + 2;
-        Self { rows: along(grid.rows()), cols: along(grid.cols()) }
+        Self { rows: tiles_along(grid.rows()) + 2, cols: tiles_along(grid.cols()) + 2 }
     }
 
     pub fn tiles(self) -> usize {

@@ -7,9 +7,9 @@ use crate::collections::fallible::{OutOfMemory, TryVec};
 
 #[derive(Clone, Copy, Default)]
 struct Waiting {
-    /// It means nothing without news.
+    /// It means nothing unless some cell has improved.
     key: u64,
-    news: [u16; 4],
+    improved: [u16; 4],
 }
 
 #[derive(Default)]
@@ -23,7 +23,7 @@ impl TileQueue {
     pub fn reset(&mut self, tiles: usize) -> Result<(), OutOfMemory> {
         self.heap
             .drain()
-            .for_each(|Reverse(entry)| self.tiles[entry as u32 as usize].news = [0; 4]);
+            .for_each(|Reverse(entry)| self.tiles[entry as u32 as usize].improved = [0; 4]);
         self.tiles.try_resize(self.tiles.len().max(tiles), Waiting::default())
     }
 
@@ -37,15 +37,15 @@ impl TileQueue {
     ) -> Result<(), OutOfMemory> {
         self.heap.try_reserve(1)?;
         let waiting = &mut self.tiles[tile];
-        if waiting.news == [0; 4] || key < waiting.key {
+        if waiting.improved == [0; 4] || key < waiting.key {
             waiting.key = key;
             self.heap.push(Reverse(u128::from(key) << 64 | u128::from(tie) << 32 | tile as u128));
         }
-        waiting.news[side] |= lanes;
+        waiting.improved[side] |= lanes;
         Ok(())
     }
 
-    /// The key, the tile and its news, if the least key is below a limit.
+    /// The key, the tile and its improved cells, if the least key is below a limit.
     #[inline(always)]
     pub fn pop(&mut self, limit: u64) -> Option<(u64, usize, [u16; 4])> {
         loop {
@@ -54,8 +54,8 @@ impl TileQueue {
                 (Some((entry >> 64) as u64).filter(|&key| key < limit)?, entry as u32 as usize);
             self.heap.pop();
             let waiting = &mut self.tiles[tile];
-            if waiting.key == key && waiting.news != [0; 4] {
-                return Some((key, tile, std::mem::take(&mut waiting.news)));
+            if waiting.key == key && waiting.improved != [0; 4] {
+                return Some((key, tile, std::mem::take(&mut waiting.improved)));
             }
         }
     }

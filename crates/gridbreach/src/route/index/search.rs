@@ -241,14 +241,15 @@ impl<T: Lane> RimSearch<T> {
             if let Some(goal) = goal.filter(|goal| goal.tile == tile) {
                 best = self.arrival(tables, [start, goal]).0;
             }
-            let Some((key, next, news)) = self.queue.pop(best) else { break };
+            let Some((key, next, improved)) = self.queue.pop(best) else { break };
             meter.spend(WORK_PER_VISIT)?;
             (tile, first_key) = (next, first_key.or(Some(key)));
-            let mut lanes = news;
+            let mut lanes = improved;
             if goal.is_some() {
                 let limit = T::narrow(best.min(key + 1 + key / SLACK_SHARE));
                 for side in 0..4 {
-                    lanes[side] = self.postpone(simd, tables, (tile, side, news[side]), limit)?;
+                    lanes[side] =
+                        self.postpone(simd, tables, (tile, side, improved[side]), limit)?;
                 }
             }
             offers = tables.tiles[tile].offers_from(simd, self.values(tables, tile), lanes);
@@ -259,16 +260,16 @@ impl<T: Lane> RimSearch<T> {
         meter.hold(Memory::Values, tables.bytes + limits::bytes(&self.sides))
     }
 
-    /// Queues those of a side's news again whose keys are not below a limit, and gives the others.
+    /// Queues those of a side's improved cells again whose keys are not below a limit, and gives the others.
     #[cfg_attr(optimised, inline(always))]
     fn postpone<S: Simd>(
         &mut self,
         simd: S,
         tables: &Tables<T>,
-        (tile, side, news): (usize, usize, u16),
+        (tile, side, improved): (usize, usize, u16),
         limit: T,
     ) -> Result<u16, OutOfMemory> {
-        if news == 0 {
+        if improved == 0 {
             return Ok(0);
         }
         let Side { values, bounds } = &self.sides[self.place(tables, tile, side)];
@@ -276,9 +277,10 @@ impl<T: Lane> RimSearch<T> {
             T::Row::load(simd, values).plus(T::Row::load(simd, bounds)),
             T::Row::splat(simd, limit),
         );
-        let (now, keys) = (news & keys.least(limit).differences(limit), keys.to_array());
-        if let Some(key) = Port::among([news & !now, 0, 0, 0]).map(|port| keys[port.lane]).min() {
-            self.queue.push(tile, (side, news & !now), (key.into(), 0))?;
+        let (now, keys) = (improved & keys.least(limit).differences(limit), keys.to_array());
+        if let Some(key) = Port::among([improved & !now, 0, 0, 0]).map(|port| keys[port.lane]).min()
+        {
+            self.queue.push(tile, (side, improved & !now), (key.into(), 0))?;
         }
         Ok(now)
     }

@@ -6,7 +6,7 @@
 //! 28(1), 1981). So an edit costs about as much as the smaller side of it.
 
 use super::options::Options;
-use super::rules::{Corners, Moves};
+use super::rules::Moves;
 use crate::collections::fallible::{self, OutOfMemory, TryVec};
 use crate::collections::union_find::UnionFind;
 use crate::grid::{BLOCK, Changes, Direction, SOLID, footprint};
@@ -326,11 +326,7 @@ fn mark_nodes(flags: &mut [u8], stride: usize, size: usize) -> Result<(), OutOfM
 fn offsets(grid: &Grid, options: &Options) -> Result<Vec<Offsets>, OutOfMemory> {
     let from = Position::new(1, 1);
     let offset = |to: Position| grid.index(to) as isize - grid.index(from) as isize;
-    let needed = match options.corners {
-        Corners::Never => 2,
-        Corners::Cut => 1,
-        Corners::Squeeze => 0,
-    };
+    let needed = options.corners.open_sides();
     let directions = (0..if options.moves == Moves::Four { 4 } else { 8 }).map(Direction);
     fallible::try_collect(directions.map(|direction| {
         let next = offset(direction.step(from));

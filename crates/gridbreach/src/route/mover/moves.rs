@@ -203,11 +203,7 @@ impl Mover<'_> {
 
     /// The side cells that a diagonal needs open.
     pub fn open_sides(&self) -> u8 {
-        match self.corners {
-            Corners::Never => 2,
-            Corners::Cut => 1,
-            Corners::Squeeze => 0,
-        }
+        self.corners.open_sides()
     }
 
     #[inline(always)]

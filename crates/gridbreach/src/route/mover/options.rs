@@ -42,7 +42,7 @@ impl Options {
             return Err(Error::bad_value("size", "from 1 to the map's shorter side"));
         }
         if self.size > 1 {
-            Error::unless_regular(grid, "a mover larger than one cell")?;
+            grid.check_regular("a mover larger than one cell")?;
         }
         Ok(())
     }

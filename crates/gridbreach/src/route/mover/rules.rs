@@ -33,6 +33,24 @@ pub enum Corners {
     Squeeze,
 }
 
+impl Moves {
+    /// 4 or 8.
+    pub fn count(self) -> u8 {
+        if self == Moves::Eight { 8 } else { 4 }
+    }
+}
+
+impl Corners {
+    /// The side cells that a diagonal needs open.
+    pub(crate) fn open_sides(self) -> u8 {
+        match self {
+            Corners::Never => 2,
+            Corners::Cut => 1,
+            Corners::Squeeze => 0,
+        }
+    }
+}
+
 /// Reads `4` or `8`.
 impl FromStr for Moves {
     type Err = Error;

@@ -2,93 +2,12 @@
 
 use super::checked::{MAX_COST, NO_BUDGET, Problem, Rounded};
 use super::goals::{Goals, Listed};
+use super::question::Question;
 use crate::collections::fallible::{OutOfMemory, TryVec};
 use crate::grid::SOLID;
 use crate::route::api::{GoalValues, Query};
-use crate::route::mover::Moves;
 use crate::route::mover::{ExtraMap, LinkSummary, Mover, Sample, Scale, finest_scale};
 use crate::{Error, Grid, Position, Role};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Question {
-    Route,
-    Tradeoff,
-    Field,
-    Flow,
-    Matrix,
-    Shortcuts,
-    Chokepoints,
-    Seal,
-}
-
-impl Question {
-    fn name(self) -> &'static str {
-        match self {
-            Question::Route => "a route",
-            Question::Tradeoff => "a trade-off",
-            Question::Field => "a field",
-            Question::Flow => "a flow",
-            Question::Matrix => "a matrix",
-            Question::Seal => "a seal",
-            Question::Shortcuts => "a search for shortcuts",
-            Question::Chokepoints => "a search for chokepoints",
-        }
-    }
-
-    /// Refuses a missing end, or an option that the question would have to ignore.
-    fn check(self, query: &Query) -> Result<(), Error> {
-        use Question::*;
-        if self != Field && !query.goals.is_given() {
-            return Err(Error::Missing { role: Role::Goal });
-        }
-        const SEARCHES: &[Question] = &[Route, Tradeoff, Field, Flow, Matrix];
-        let options: [(&str, bool, &[Question]); 12] = [
-            ("a price", query.price.is_some(), &[Route, Field, Flow, Matrix]),
-            ("a partial route", query.partial, &[Route]),
-            ("a maximum length", query.max_length.is_some(), &[Field, Flow]),
-            ("a budget", query.budget.is_some(), SEARCHES),
-            ("8 moves", query.mover.moves == Moves::Eight && self == Shortcuts, &[]),
-            ("a larger mover", query.mover.size > 1, SEARCHES),
-            ("the fewest turns", query.fewest_turns, &[Route]),
-            ("a best effort", query.best_effort, &[Route]),
-            ("starting values", query.goal_values.is_some(), &[Flow]),
-            ("a range round its goals", query.within.is_some(), &[Route, Tradeoff, Flow]),
-            ("a footprint", query.footprint.is_some(), &[Chokepoints]),
-            ("cells to keep", query.keep.is_given(), &[Seal]),
-        ];
-        if let Some((option, ..)) =
-            options.iter().find(|(_, is_set, takers)| *is_set && !takers.contains(&self))
-        {
-            return Err(Error::Unsupported { question: self.name(), option });
-        }
-        if query.sight && query.within.is_none() {
-            return Err(Error::bad_value("within", "given for sight"));
-        }
-        if !matches!(self, Flow | Seal) && !query.starts.is_given() {
-            return Err(Error::Missing { role: Role::Start });
-        }
-        Ok(())
-    }
-}
-
-impl Question {
-    /// Refuses the moves that the question could not honour.
-    fn check_moves(self, mover: &Mover) -> Result<(), Error> {
-        // Walling an avoided cell may then stop a diagonal that does not pass through it.
-        let passes_avoided =
-            || mover.moves == Moves::Eight && mover.open_sides() > 0 && mover.has_avoided_cells();
-        let option = match self {
-            Question::Chokepoints if !mover.grid.is_two_way() => {
-                "a link or a move that leads only one way"
-            }
-            Question::Seal if passes_avoided() => {
-                "cells to avoid with 8 moves, unless they squeeze"
-            }
-            _ => return Ok(()),
-        };
-        Err(Error::Unsupported { question: self.name(), option })
-    }
-}
 
 /// What a [`Problem`] borrows, apart from the grid and the query.
 #[derive(Default)]
@@ -143,7 +62,7 @@ impl Buffers {
             }
         };
         for &at in query.starts() {
-            grid.locate(at, Role::Start)?;
+            grid.locate(at, question.roles()[0])?;
         }
         for &at in query.keep.as_slice() {
             grid.locate(at, Role::Keep)?;
@@ -212,7 +131,7 @@ fn usable_starts<'a>(
     let Some(&at) = starts.iter().find(|&&at| !mover.fits(at)) else { return Ok(starts) };
     if starts.len() == 1 && question != Question::Matrix || question == Question::Chokepoints {
         return Err(match mover.hardness_at(at) {
-            SOLID => Error::OnSolid { role: Role::Start, at },
+            SOLID => Error::OnSolid { role: question.roles()[0], at },
             _ => Error::DoesNotFit { at, size: mover.size },
         });
     }

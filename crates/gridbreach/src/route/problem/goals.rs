@@ -1,10 +1,10 @@
 //! Turns a query's goals into the positions at which the mover arrives.
 
-use super::check::Question;
+use super::question::Question;
 use crate::collections::fallible::TryVec;
 use crate::grid::SOLID;
 use crate::route::api::{GoalValues, Query};
-use crate::{Error, Grid, Position, Role};
+use crate::{Error, Grid, Position};
 
 #[derive(Default)]
 pub struct Goals {
@@ -36,12 +36,12 @@ impl Goals {
             readings.map_or(byte, |readings| readings[usize::from(byte)]) == SOLID && !keeps_solid
         };
         let size = if query.within.is_some() { 1 } else { query.mover.size };
-        let (goals, mut leaves_some_out) = (query.goals(), false);
+        let ([_, role], goals, mut leaves_some_out) = (question.roles(), query.goals(), false);
         for &at in goals {
-            leaves_some_out |= is_left_out(grid.bytes()[grid.locate(at, Role::Goal)?]);
+            leaves_some_out |= is_left_out(grid.bytes()[grid.locate(at, role)?]);
         }
         if let (true, &[at]) = (leaves_some_out && question != Question::Matrix, goals) {
-            return Err(Error::OnSolid { role: Role::Goal, at });
+            return Err(Error::OnSolid { role, at });
         } else if size == 1 && !leaves_some_out && query.goal_values.is_none() {
             return Ok(Listed { goals, values: &[], indices: &[] });
         }

@@ -47,7 +47,8 @@ impl Ranges {
             let value = problem.goal_values.get(nth).copied().unwrap_or(0);
             for row in span(goal.row, 0, grid.rows()) {
                 let cols = span(goal.col, row.abs_diff(goal.row), grid.cols());
-                let per_cell = mover.size.pow(2) + usize::from(query.sight) * cols.len() / 4;
+                let line = usize::from(query.sight) * (cols.len() + row.abs_diff(goal.row));
+                let per_cell = mover.size.pow(2) + line / 4;
                 meter.spend(cols.len().saturating_mul(per_cell) / CELLS_PER_WORK + 1)?;
                 for cell in cols.map(|col| Position::new(row, col)) {
                     // A partial route needs something to aim at, even if no cell is in range.

@@ -1,6 +1,6 @@
 //! The best route for a query's objective, or else a partial one.
 
-use super::nearest::Nearest;
+use super::partial::Nearest;
 use super::turns::straighten;
 use crate::limits::{Abort, Meter};
 use crate::route::api::{Outcome, Query};

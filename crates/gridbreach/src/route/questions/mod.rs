@@ -1,4 +1,5 @@
-//! One file for each question that a user can ask, with its kind of answer.
+//! One file for each question that a user can ask, with its kind of answer. `all_routes` serves
+//! fields and flows, and `partial` and `turns` serve `best_route`.
 
 pub mod all_routes;
 pub mod best_route;
@@ -6,8 +7,8 @@ pub mod crowd;
 pub mod defence;
 pub mod field;
 pub mod flow;
-pub mod lengths;
-pub mod nearest;
+pub mod matrix;
+pub mod partial;
 pub mod shortcuts;
 pub mod smoothing;
 pub mod tradeoff;

@@ -1,4 +1,4 @@
-//! What a move costs, in the form that the inner loops of Δ-stepping need.
+//! What a move costs, in the form that the inner loops of both forms of Δ-stepping need.
 
 use crate::grid::{SOLID, Terrain};
 use crate::route::mover::Mover;

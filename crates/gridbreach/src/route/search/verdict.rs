@@ -2,7 +2,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Found {
     pub length: u64,
-    /// The fewest for this length only if the problem wants a path.
+    /// The fewest for this length only if the problem wants a path or has a price.
     pub breaks: u32,
 }
 

@@ -1,6 +1,6 @@
 //! What a plan is chosen by, and the thresholds for that.
 
-use crate::route::mover::Ground;
+use crate::route::mover::{Ground, Moves};
 use crate::route::problem::{BoundingBox, NO_BUDGET, Problem};
 
 /// Of more ends than this, only a sample is measured.
@@ -51,7 +51,7 @@ pub enum Costs {
     Unit,
     /// 8 moves on plain ground, and no price.
     Octile,
-    /// Terrain, extras or a price.
+    /// Terrain, extras, a price, links or forbidden moves.
     Weighted,
     /// The mover covers several cells.
     Large,
@@ -63,6 +63,7 @@ pub struct Features {
     /// Whether a count has shown that the budget is above 0 and leaves no break to spare.
     pub is_tight: bool,
     pub has_price: bool,
+    pub has_diagonals: bool,
     pub costs: Costs,
     pub ground: Ground,
     /// Whether the map has neither links nor forbidden moves.
@@ -102,6 +103,7 @@ impl Features {
             budget: problem.budget,
             is_tight: problem.budget > 0 && problem.budget == problem.least_breaks,
             has_price: problem.price > 0,
+            has_diagonals: mover.moves == Moves::Eight,
             costs,
             ground: problem.sample.ground(mover),
             is_regular: grid.is_regular(),

@@ -9,6 +9,7 @@ pub mod fields;
 mod others;
 pub mod plans;
 mod run;
+mod runner;
 pub mod steps;
 
 use fearless_simd::Level;

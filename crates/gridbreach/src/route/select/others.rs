@@ -1,18 +1,18 @@
-//! The choice of search for matrices, trade-offs, turns and partial routes. Where these decline,
+//! The fast searches for matrices, trade-offs, turns and partial routes. Where these decline,
 //! the caller falls back on a field or on labels.
 
-use super::features::{Costs, Features};
+use super::features::Features;
+use super::plans::Relaxing;
 use super::{Searches, unless_overflow};
 use crate::Position;
 use crate::limits::{Abort, Meter};
 use crate::route::bound::Bound;
 use crate::route::index;
 use crate::route::lagrangian::{self, Method, Wanted};
-use crate::route::mover::Moves;
 use crate::route::problem::{NO_BUDGET, Origin, Problem, Weights};
-use crate::route::search::Found;
 use crate::route::search::labels::{Dominance, GridGraph, LabelSearch};
 use crate::route::search::tiles::{self, Measure};
+use crate::route::search::{Found, fifo};
 use crate::stats::Event;
 
 /// A flood of the index costs about as much as this many of its routes.
@@ -61,13 +61,7 @@ impl Searches {
         problem: &Problem,
         meter: &mut Meter,
     ) -> Result<Option<impl Iterator<Item = (Found, &'a [u32])> + use<'a>>, Abort> {
-        let features = Features::of(problem);
-        // In corridors the tiles are slow with diagonals, and a small budget makes few labels.
-        let is_for_labels = problem.mover.moves == Moves::Eight
-            && features.has_corridors()
-            && features.has_small_budget();
-        let has_finished =
-            !is_for_labels && self.relax(problem, &features, Wanted::WholeFront, meter)?;
+        let has_finished = self.relax(problem, Wanted::WholeFront, meter)?;
         Ok(has_finished.then(|| self.kernels.lagrangian.routes(problem)))
     }
 
@@ -81,8 +75,7 @@ impl Searches {
     ) -> Result<(Bound<'_>, &mut LabelSearch, &mut Vec<u32>), Abort> {
         // The best route is also the shortest within its own breaks, so the price has done its job.
         let within = &Problem { budget: best.breaks, price: 0, ..*problem };
-        let features = Features::of(within);
-        let is_relaxed = self.relax(within, &features, Wanted::BestRoute, meter)?
+        let is_relaxed = self.relax(within, Wanted::BestRoute, meter)?
             && unless_overflow(self.kernels.lagrangian.extend_bound(within, best.length, meter))?
                 .is_some();
         let bound = match is_relaxed {
@@ -96,20 +89,18 @@ impl Searches {
     fn relax(
         &mut self,
         problem: &Problem,
-        features: &Features,
         wanted: Wanted,
         meter: &mut Meter,
     ) -> Result<bool, Abort> {
-        if !tiles::suits(&problem.mover) {
-            return Ok(false);
-        }
-        let is_maze = features.costs == Costs::Unit && features.is_winding() && features.is_far();
-        let method = if is_maze { Method::Fifo } else { Method::Tiles(self.settings.level) };
-        // A prohibitive multiplier may flood the map, which only distant ends can afford.
-        let is_local = features.is_local() && !is_maze;
-        let usual = self.settings.lagrangian;
-        let settings =
-            lagrangian::Settings { raises: if is_local { usual.raises } else { 0 }, ..usual };
+        let (usual, over_tiles) = (self.settings.lagrangian, Method::Tiles(self.settings.level));
+        let (method, raises) = match Relaxing::choose(&Features::of(problem), wanted) {
+            _ if !tiles::suits(&problem.mover) => return Ok(false),
+            Relaxing::Not => return Ok(false),
+            Relaxing::OverFifo if fifo::suits(&problem.mover, meter) => (Method::Fifo, 0),
+            Relaxing::OverFifo | Relaxing::OverTiles => (over_tiles, 0),
+            Relaxing::Gradually => (over_tiles, usual.raises),
+        };
+        let settings = lagrangian::Settings { raises, ..usual };
         let finished =
             self.kernels.lagrangian.search((method, settings), None, problem, wanted, meter);
         Ok(unless_overflow(finished)? == Some(true))

@@ -1,9 +1,10 @@
-//! The tables of plans. `docs/route-algorithms.md` shows them too.
+//! Every choice of a search: the tables of plans. `docs/route-algorithms.md` shows them too.
 
 use super::features::Costs::{Large, Octile, Unit, Weighted};
 use super::features::Features;
 use super::fields::{FieldStep, FieldStep::*};
 use super::steps::{Allowance, Step, Step::*};
+use crate::route::lagrangian::Wanted;
 use crate::route::mover::Ground::{Cramped, Lanes, Maze, Open};
 use crate::route::problem::Origin;
 
@@ -36,7 +37,7 @@ const SELDOM: Pace = Pace {
     first_turn: work(32).per_cell(0.0002),
     ratio: 256,
 };
-/// In corridors, where a count is the slower.
+/// Beside searches that are a few times faster than a count, as in corridors.
 const LATE: Pace = Pace { head_start: work(2000).per_cell(0.01), ratio: 32, ..SOON };
 
 const fn work(base: u32) -> Allowance {
@@ -284,3 +285,32 @@ pub const FIELD_PLANS: &[FieldPlan] = &[
     },
     FieldPlan { name: "every cell within a budget", suits: |_, _| true, steps: &[Layers(ANY)] },
 ];
+
+/// How the Lagrangian relaxation runs for a trade-off, or for the bound behind the fewest turns.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Relaxing {
+    /// The label-setting search runs instead.
+    Not,
+    /// Over the FIFO search, from a prohibitive multiplier.
+    OverFifo,
+    /// Over the tiles, from a prohibitive multiplier. That may flood the map.
+    OverTiles,
+    /// Over the tiles, with a multiplier that rises by steps.
+    Gradually,
+}
+
+impl Relaxing {
+    pub fn choose(it: &Features, wanted: Wanted) -> Self {
+        let is_front = matches!(wanted, Wanted::WholeFront);
+        if is_front && it.has_diagonals && it.has_corridors() && it.has_small_budget() {
+            // In corridors the tiles are slow with diagonals, and a small budget makes few labels.
+            Self::Not
+        } else if it.costs == Unit && it.is_winding() && it.is_far() {
+            Self::OverFifo
+        } else if it.is_local() {
+            Self::Gradually
+        } else {
+            Self::OverTiles
+        }
+    }
+}

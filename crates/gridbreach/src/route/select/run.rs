@@ -7,7 +7,7 @@ use fearless_simd::Level;
 use super::features::Features;
 use super::fields::Holder;
 use super::plans::{LAST_RESORTS, Pace, Plan, SOON};
-use super::steps::{Outcome, Runner};
+use super::runner::{Runner, StepEnd};
 use super::{Searches, Settings, unless_overflow};
 use crate::limits::{Abort, Meter};
 use crate::route::count::{self, Count};
@@ -139,13 +139,13 @@ impl Searches {
                     meter,
                 ))?;
                 meter.release();
-                match outcome.unwrap_or(Outcome::GaveUp { excess: None }) {
-                    Outcome::Answered(found) => {
+                match outcome.unwrap_or(StepEnd::GaveUp { excess: None }) {
+                    StepEnd::Answered(found) => {
                         meter.note(step.name(), Event::Answered);
                         return Ok(found);
                     }
-                    Outcome::Declined => meter.note(step.name(), Event::Declined),
-                    Outcome::GaveUp { excess } => {
+                    StepEnd::Declined => meter.note(step.name(), Event::Declined),
+                    StepEnd::GaveUp { excess } => {
                         meter.note(step.name(), Event::GaveUp);
                         if excess.is_some() {
                             knowledge.likely_excess.set(excess);

@@ -194,10 +194,18 @@ fn a_matrix_has_the_length_of_each_best_route() {
             with_breaks += best.iter().flatten().filter(|best| best.1 > 0).count();
             assert!(best.iter().map(|best| best.map(|it| twin::length(it.0))).eq(row.clone()));
             assert_eq!(
-                searcher.ask(rng, |it| it.lengths(&grid, &query)).unwrap().found(),
+                searcher.ask(rng, |it| it.matrix_row(&grid, &query)).unwrap().found(),
                 Some(row)
             );
         }
     });
     assert!(with_breaks > 100);
+}
+
+#[test]
+fn a_matrix_refuses_what_its_rows_would() {
+    let (grid, around) = (crate::Grid::new(2, 2).unwrap(), crate::Query::around([(0, 0)]));
+    assert!(matches!(grid.matrix(&around), Err(crate::Error::Missing { .. })));
+    let valued = around.goal_values([((1, 1), 3.0)]);
+    assert!(matches!(grid.matrix(&valued), Err(crate::Error::Unsupported { .. })));
 }

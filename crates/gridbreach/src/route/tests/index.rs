@@ -50,7 +50,7 @@ fn a_prepared_mover_finds_the_best_routes_through_edits() {
         let (grid, options) = anything(rng);
         let options = any_price(rng, options.size(1));
         let (mover, mut grids) = (grid.mover(options.clone()).unwrap(), vec![grid]);
-        assert_eq!(mover.prepare(&grids[0]), Ok(Outcome::Found(())));
+        assert_eq!(mover.prepare(&grids[0], options.price), Ok(Outcome::Found(())));
         for _ in 0..20 {
             if rng.random_bool(0.05) {
                 grids.push(grids[0].clone());
@@ -81,7 +81,7 @@ fn on_larger_maps_it_agrees_with_an_ordinary_mover() {
         let options = Query::default().moves(pick(rng, &[Moves::Four, Moves::Eight]));
         let options = any_price(rng, options);
         let mover = grid.mover(options.clone()).unwrap();
-        assert_eq!(mover.prepare(&grid), Ok(Outcome::Found(())));
+        assert_eq!(mover.prepare(&grid, options.price), Ok(Outcome::Found(())));
         for _ in 0..40 {
             edit(rng, &mut grid);
             let ends: Vec<_> = (0..20).map(|_| cases::stand(rng, &mut grid, &options)).collect();
@@ -97,9 +97,9 @@ fn on_larger_maps_it_agrees_with_an_ordinary_mover() {
             );
 
             let goals = &ends[..pick(rng, &[3, 20])];
-            let row = searcher.lengths(&grid, &query.with_ends([ends[0]], goals));
+            let row = searcher.matrix_row(&grid, &query.with_ends([ends[0]], goals));
             floods += usize::from(goals.len() == 20 && has_answered(&searcher));
-            assert_eq!(row, Searcher::new().lengths(&grid, &plain.with_ends([ends[0]], goals)));
+            assert_eq!(row, Searcher::new().matrix_row(&grid, &plain.with_ends([ends[0]], goals)));
         }
     });
     assert!(routes > 300 && floods > 200, "{routes} {floods}");

@@ -128,3 +128,11 @@ fn a_path_that_the_mover_cannot_take_is_not_smoothed() {
         assert!(grid.smooth(&query, &path).unwrap_err().to_string().contains(cause), "{cause}");
     }
 }
+
+#[test]
+fn a_line_of_sight_takes_work_whichever_way_it_runs() {
+    for (rows, cols) in [(1, 5000), (5000, 1)] {
+        let query = Query::new((0, 0), (rows - 1, cols - 1)).within(1e9).sight().max_work(6000);
+        assert_eq!(Grid::new(rows, cols).unwrap().route(&query), Ok(crate::Outcome::LimitReached));
+    }
+}

@@ -30,7 +30,7 @@ fn examples() -> Vec<(Grid, Query)> {
     let mut linked = rooms.clone();
     linked.link((9, 9), (70, 70), 3).unwrap();
     let prepared = cluttered.mover(Query::default().price(3)).unwrap();
-    prepared.prepare(&cluttered).unwrap().found().unwrap();
+    prepared.prepare(&cluttered, Some(3.0)).unwrap().found().unwrap();
     vec![
         (cluttered.clone(), prepared.query((0, 0), (SIDE - 1, SIDE - 1))),
         (linked.clone(), far.clone().budget(0)),
@@ -122,4 +122,14 @@ fn the_docs_list_every_plan_in_order() {
         tables.flat_map(|table| table.lines().skip(2).map_while(|row| row.split('|').nth(1)));
     let plans = PLANS.iter().map(|plan| plan.name).chain(FIELD_PLANS.iter().map(|plan| plan.name));
     assert_eq!(names.map(str::trim).collect::<Vec<_>>(), plans.collect::<Vec<_>>());
+}
+
+#[test]
+fn a_step_that_must_hold_the_whole_map_leaves_a_tight_cap_to_the_next() {
+    let mut rng = Rng::seed_from_u64(2);
+    let grid = Grid::from_fn(1000, 1000, |_| u8::from(rng.random_bool(0.45)).into()).unwrap();
+    let (query, mut searcher) = (Query::new((400, 400), (530, 530)).price(3), Searcher::new());
+    let capped = searcher.length(&grid, &query.clone().max_memory(1_500_000)).unwrap();
+    assert!(searcher.stats().to_string().contains("FIFO relaxation declined"));
+    assert_eq!(capped, grid.length(&query).unwrap());
 }

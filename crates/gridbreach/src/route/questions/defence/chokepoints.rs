@@ -8,6 +8,7 @@ use super::articulation;
 use super::graph::{OpenGraph, needs_diagonals};
 use crate::Position;
 use crate::collections::fallible::{self, OutOfMemory, TryVec};
+use crate::collections::undoable_sets::UndoableSets;
 use crate::limits::{Abort, Memory, Meter};
 use crate::route::mover::{Direction, Directions};
 use crate::route::problem::{BoundingBox, Problem};
@@ -58,9 +59,8 @@ pub fn find(
         graph: OpenGraph::new(mover, meter)?,
         starts: problem.starts,
         footprint,
-        parents: fallible::filled(-1, flags.len())?,
+        sets: UndoableSets::new(flags.len())?,
         flags,
-        joins: Vec::new(),
         cells: Vec::new(),
     };
     let whole = BoundingBox::around([(0, 0), (grid.rows() - 1, grid.cols() - 1)]);
@@ -78,10 +78,7 @@ struct Search<'a> {
     starts: &'a [Position],
     footprint: (usize, usize),
     flags: Vec<u8>,
-    /// Each cell's parent, or for a root the negated size of its set.
-    parents: Vec<i32>,
-    /// Each root that got a parent, with what it had before.
-    joins: Vec<(u32, i32)>,
+    sets: UndoableSets,
     cells: Vec<Position>,
 }
 
@@ -149,7 +146,7 @@ impl Search<'_> {
         meter: &mut Meter,
         work: impl FnOnce(&mut Self, &mut Meter) -> Result<T, Abort>,
     ) -> Result<T, Abort> {
-        let (grid, joins) = (self.graph.mover.grid, self.joins.len());
+        let (grid, joins) = (self.graph.mover.grid, self.sets.joins());
         let runs = (outer.low.row..=outer.high.row).flat_map(|row| {
             let cell = |col| grid.index(Position::new(row, col));
             let (first, end) = (cell(outer.low.col), cell(outer.high.col) + 1);
@@ -160,18 +157,15 @@ impl Search<'_> {
         });
         for run in runs.clone() {
             meter.spend(run.len())?;
-            self.add(run)?;
+            self.add(run);
         }
         let result = work(self, meter)?;
         runs.for_each(|run| self.flags[run].iter_mut().for_each(|flags| *flags &= !IS_PRESENT));
-        for (root, size) in self.joins.drain(joins..).rev() {
-            let parent = std::mem::replace(&mut self.parents[root as usize], size);
-            self.parents[parent as usize] -= size;
-        }
+        self.sets.rewind(joins, drop);
         Ok(result)
     }
 
-    fn add(&mut self, run: std::ops::Range<usize>) -> Result<(), OutOfMemory> {
+    fn add(&mut self, run: std::ops::Range<usize>) {
         let (mover, mut pairs) = (self.graph.mover, Vec::new());
         // A diagonal that matters may also have waited for this cell as one of its sides.
         let sides = if needs_diagonals(mover) && mover.open_sides() > 0 { 0x0F } else { 0 };
@@ -184,9 +178,10 @@ impl Search<'_> {
                 self.for_each_move(cell, |other| pairs.push([cell, other]));
                 pairs.extend(self.has(cell, IS_GOAL).then_some([cell, GOALS]));
             }
-            pairs.drain(..).try_for_each(|pair| self.join(pair))?;
+            for [a, b] in pairs.drain(..) {
+                self.sets.join(a, b);
+            }
         }
-        Ok(())
     }
 
     #[inline(always)]
@@ -214,33 +209,13 @@ impl Search<'_> {
 
     /// The first start from this one on that no present cells join to a goal.
     fn first_cut_off(&self, first: usize) -> Option<usize> {
-        let goals = self.root(GOALS);
+        let goals = self.sets.root(GOALS);
         (first..self.starts.len()).find(|&nth| {
             // A start on a wall or on an avoided cell is in no set, but it may leave.
             let cell = self.graph.mover.grid.index(self.starts[nth]);
             let mut has_route = self.has(cell, IS_GOAL);
-            self.for_each_move(cell, |other| has_route |= self.root(other) == goals);
+            self.for_each_move(cell, |other| has_route |= self.sets.root(other) == goals);
             !has_route
         })
-    }
-
-    #[inline(always)]
-    fn root(&self, mut cell: usize) -> usize {
-        while let Ok(parent) = self.parents[cell].try_into() {
-            cell = parent;
-        }
-        cell
-    }
-
-    #[inline(always)]
-    fn join(&mut self, [a, b]: [usize; 2]) -> Result<(), OutOfMemory> {
-        let (a, b) = (self.root(a), self.root(b));
-        if a != b {
-            let (small, large) = if self.parents[a] >= self.parents[b] { (a, b) } else { (b, a) };
-            self.joins.try_push((small as u32, self.parents[small]))?;
-            self.parents[large] += self.parents[small];
-            self.parents[small] = large as i32;
-        }
-        Ok(())
     }
 }

@@ -52,6 +52,11 @@ pub struct Hadlock {
     wide: Rounds<u16>,
 }
 
+/// Whether the search is exact.
+pub fn suits(problem: &Problem) -> bool {
+    problem.only_pair().is_some() && problem.mover.has_unit_moves() && problem.price == 0
+}
+
 impl Hadlock {
     /// Searches in a window that grows until it holds the answer, for as long as `goes_on` agrees.
     pub fn search(

@@ -18,7 +18,7 @@ use super::{Found, Verdict};
 use crate::Position;
 use crate::collections::fallible::{OutOfMemory, TryVec};
 use crate::collections::paged::Paged;
-use crate::limits::{Abort, Memory, Meter};
+use crate::limits::{Abort, MAX_CELLS, Memory, Meter};
 use crate::route::mover::{Corners, Direction, Directions, Ground, Mover, Moves, Sense};
 use crate::route::problem::{Distance, MAX_COST, Metric, Origin, Problem};
 
@@ -38,11 +38,11 @@ const LONGEST_SWEEP: usize = 128;
 
 /// Whether the search is exact. Cells to avoid count as extras: a diagonal may pass them, unlike walls.
 pub fn suits(Problem { mover, budget, .. }: &Problem) -> bool {
-    let is_plain =
+    let is_uniform =
         mover.terrain.is_none() && mover.extras.is_none() && mover.grid.forbidden.is_empty();
     *budget == 0
         && mover.size == 1
-        && is_plain
+        && is_uniform
         && (mover.links.is_none() || lengths(mover) == mover.shortest_moves)
 }
 
@@ -154,7 +154,9 @@ impl JumpPoints {
             }
             let node = *node;
             jumper.parent = entry as u32;
-            jumper.horizon = ((entry >> 64) as u64 >> lengths[0].ilog2()) as usize;
+            // No jump is longer than a map, and more might not fit a `usize`.
+            jumper.horizon =
+                ((entry >> 64) as u64 >> lengths[0].ilog2()).min(MAX_CELLS as u64) as usize;
             let before = jumper.buffers.stops.bytes();
             jumper.expand(node)?;
             if mover.links.is_some() {

@@ -13,8 +13,8 @@ pub fn suits(mover: &Mover) -> bool {
     mover.size == 1
 }
 
-/// Whether any side cell can hinder a diagonal. If not, [`Costs::hinders`] is never read.
-pub fn has_hinders(mover: &Mover) -> bool {
+/// Whether any side cell can hinder a diagonal. If not, [`Costs::closed_sides`] is never read.
+pub fn has_closed_sides(mover: &Mover) -> bool {
     mover.moves == Moves::Eight && mover.corners != Corners::Squeeze
 }
 
@@ -34,12 +34,12 @@ pub struct Costs<T> {
     pub straight: Page<T>,
     pub diagonal: Page<T>,
     /// Infinite for a side cell that hinders a diagonal, else 0.
-    pub hinders: Page<T>,
+    pub closed_sides: Page<T>,
 }
 
 impl<T: Lane> Costs<T> {
     pub const BLANK: Self =
-        Self { straight: Self::PAGE, diagonal: Self::PAGE, hinders: Self::PAGE };
+        Self { straight: Self::PAGE, diagonal: Self::PAGE, closed_sides: Self::PAGE };
     const PAGE: Page<T> = [[T::INFINITE; SIDE]; SIDE];
 
     /// The dearest move must fit a lane. Walls are priced, whether or not the measure breaks them.
@@ -65,7 +65,7 @@ impl<T: Lane> Costs<T> {
         if mover.moves == Moves::Eight {
             fill(simd, &mut self.diagonal, (&terrain, units[1]), (hardness, price));
         }
-        self.read_hinders(simd, mover, hardness);
+        self.read_closed_sides(simd, mover, hardness);
         if let Some(Terrain::Real { costs, .. }) = mover.terrain {
             self.add_real_terrain(mover, weights, corner, costs);
         }
@@ -75,9 +75,9 @@ impl<T: Lane> Costs<T> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    pub fn read_hinders<S: Simd>(&mut self, simd: S, mover: &Mover, hardness: &Page<u8>) {
-        if has_hinders(mover) {
-            keep(simd, &mut self.hinders, &[[0.into(); SIDE]; SIDE], (hardness, 0));
+    pub fn read_closed_sides<S: Simd>(&mut self, simd: S, mover: &Mover, hardness: &Page<u8>) {
+        if has_closed_sides(mover) {
+            keep(simd, &mut self.closed_sides, &[[0.into(); SIDE]; SIDE], (hardness, 0));
         }
     }
 
@@ -148,19 +148,19 @@ impl<T: Lane> Costs<T> {
         if mover.moves == Moves::Eight {
             keep(simd, &mut self.diagonal, &all.diagonal, (hardness, wanted));
         }
-        if has_hinders(mover) {
-            self.hinders = all.hinders;
+        if has_closed_sides(mover) {
+            self.closed_sides = all.closed_sides;
         }
     }
 
     #[cfg_attr(optimised, inline(always))]
-    pub fn transpose<S: Simd>(&self, simd: S, moves: Moves, has_hinders: bool, to: &mut Self) {
+    pub fn transpose<S: Simd>(&self, simd: S, moves: Moves, has_closed_sides: bool, to: &mut Self) {
         transpose(simd, &self.straight, &mut to.straight);
         if moves == Moves::Eight {
             transpose(simd, &self.diagonal, &mut to.diagonal);
         }
-        if has_hinders {
-            transpose(simd, &self.hinders, &mut to.hinders);
+        if has_closed_sides {
+            transpose(simd, &self.closed_sides, &mut to.closed_sides);
         }
     }
 }

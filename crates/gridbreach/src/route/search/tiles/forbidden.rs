@@ -1,13 +1,10 @@
-//! The sweep for a tile with forbidden moves, which tries each direction on its own.
+//! The forbidden moves of a tile.
 
-use fearless_simd::Simd;
-
-use super::costs::{Costs, read_page};
-use super::sweep::Stencil;
+use super::costs::read_page;
 use crate::Position;
-use crate::route::mover::{Direction, Mover, Sense};
+use crate::route::mover::{Mover, Sense};
 use crate::route::problem::Origin;
-use crate::route::search::lanes::{Lane, Page, Row, SIDE};
+use crate::route::search::lanes::{Page, SIDE};
 
 /// For each cell of a tile, a bit for each direction from which its value may not come.
 pub type Barred = Page<u8>;
@@ -35,48 +32,4 @@ pub fn transposed(barred: &Barred) -> Barred {
         *bits = straight | *bits & 0x90 | (*bits & 0x20) << 1 | (*bits & 0x40) >> 1;
     }
     turned
-}
-
-impl Stencil {
-    /// Lowers `values` by every allowed move from the values in `from`. Without those it sweeps
-    /// down and up. Where a move gives just a cell's value, it writes that direction into `parents`.
-    /// Tells whether any value changed.
-    #[inline(never)]
-    pub fn relax_allowed<S: Simd, T: Lane>(
-        self,
-        simd: S,
-        (costs, barred): (&Costs<T>, &Barred),
-        from: Option<&Page<T>>,
-        values: &mut Page<T>,
-        mut parents: Option<&mut Page<T>>,
-    ) -> bool {
-        simd.vectorize(
-            #[cfg_attr(optimised, inline(always))]
-            || {
-                let (infinite, mut changes) = (T::Row::splat(simd, T::INFINITE), 0);
-                for nth in 0..if from.is_some() { SIDE } else { 2 * SIDE - 1 } {
-                    let to = nth.min(2 * SIDE - 2 - nth);
-                    let old = T::Row::load(simd, &values[to]);
-                    let (bits, mut new) = (T::Row::widened(simd, &barred[to]), old);
-                    for direction in (0..self.direction_count()).rev().map(Direction) {
-                        let from = from.unwrap_or(values);
-                        let Some(offer) = self.offer(simd, costs, from, to, direction) else {
-                            continue;
-                        };
-                        let bit = T::Row::splat(simd, (1 << direction.0).into());
-                        let offer = bits.or(bit).where_equal(bits, infinite, offer);
-                        new = new.least(offer);
-                        if let Some(parents) = &mut parents {
-                            let way = T::Row::splat(simd, direction.0.into());
-                            let known = T::Row::load(simd, &parents[to]);
-                            parents[to] = offer.where_equal(old, way, known).to_array();
-                        }
-                    }
-                    changes |= new.differences(old);
-                    values[to] = new.to_array();
-                }
-                changes != 0
-            },
-        )
-    }
 }

@@ -1,7 +1,7 @@
 //! Carries the tiles' values along links.
 
-use super::search::TileSearch;
-use super::sheets::Kept;
+use super::search::{Offer, TileSearch};
+use super::sheets::Cached;
 use super::store::Tile;
 use crate::Position;
 use crate::collections::fallible::TryVec;
@@ -9,18 +9,6 @@ use crate::limits::Abort;
 use crate::route::mover::Mover;
 use crate::route::search::lanes::{Lane, SIDE};
 use crate::route::search::values::with_lane;
-
-/// The value that one end of a link offers to the other.
-#[derive(Clone, Copy)]
-pub struct Offer {
-    pub to: Position,
-    pub from: Position,
-    pub value: u64,
-    pub breaks: u32,
-}
-
-/// The offers that were taken, as the cell, the layer, the value and the link's other end.
-pub type Arrivals = Vec<([u32; 3], u64, [u32; 2])>;
 
 impl TileSearch {
     /// Leaves the offers of a tile's links, from its newest values, in [`TileSearch::offers`].
@@ -61,7 +49,7 @@ impl TileSearch {
             self.widen()?;
         }
         with_lane!(self.store.values.width, T => self.store.lower(to, T::narrow(value)))?;
-        if self.sheets.kept != Kept::Nothing {
+        if self.sheets.cached != Cached::Nothing {
             let (cell, other) = (
                 [to.row as u32, to.col as u32, self.store.layer],
                 [from.row as u32, from.col as u32],

@@ -2,56 +2,13 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::costs::{Costs, Measure, read_hardness, read_page};
+use super::costs::{Costs, Measure, read_hardness};
 use super::forbidden::{Barred, read_barred};
 use super::sweep::{NO_PARENT, Stencil, Transposed};
 use crate::Position;
 use crate::collections::fallible::{OutOfMemory, TryVec};
-use crate::grid::{SOLID, Terrain};
 use crate::route::mover::{Direction, Mover};
-use crate::route::problem::Origin;
 use crate::route::search::lanes::{Lane, Page, Row, SIDE, exceeds};
-
-/// All of the grid that a tile's routes depend on.
-#[derive(PartialEq)]
-pub struct Content {
-    hardness: Page<u8>,
-    barred: Option<Barred>,
-    terrain: Page<f64>,
-}
-
-impl Content {
-    pub fn read(mover: &Mover, corner: Position) -> Self {
-        let (mut whole, mut terrain) = ([[1; SIDE]; SIDE], [[1.0; SIDE]; SIDE]);
-        match mover.terrain {
-            Some(Terrain::Real { costs, .. }) => read_page(mover, corner, costs, &mut terrain),
-            Some(Terrain::Whole { costs, .. }) => {
-                read_page(mover, corner, costs, &mut whole);
-                terrain = whole.map(|row| row.map(f64::from));
-            }
-            None => {}
-        }
-        let barred = read_barred(mover, Origin::Starts, corner);
-        Self { hardness: read_hardness(mover, corner), barred, terrain }
-    }
-
-    /// Its hardest wall, or 0.
-    pub fn hardest(&self) -> u8 {
-        self.hardness.as_flattened().iter().map(|&it| it % SOLID).fold(0, u8::max)
-    }
-
-    /// The obstacles' convex corners less their concave ones. Over a whole map that is about four for
-    /// each obstacle that stands free (Gray, "Local properties of binary images", 1971).
-    pub fn corners(&self) -> i64 {
-        let walls = |row: usize, col: usize| {
-            self.hardness[row][col..col + 2].iter().filter(|&&it| it > 0).count()
-        };
-        let in_row = |row| {
-            (0..SIDE - 1).map(move |col| [0, 1, 0, -1, 0][walls(row, col) + walls(row + 1, col)])
-        };
-        (0..SIDE - 1).flat_map(in_row).sum()
-    }
-}
 
 /// The direction of each cell's parent, in four bits. Two rows share each byte.
 #[derive(Clone, Copy)]

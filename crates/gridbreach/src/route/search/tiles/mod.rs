@@ -17,6 +17,7 @@
 //!
 //! A visit also follows the tile's [links]. A tile with [forbidden] moves takes a slower sweep.
 
+mod content;
 mod costs;
 mod forbidden;
 mod layers;
@@ -28,8 +29,9 @@ mod store;
 mod sweep;
 mod visit;
 
+pub use content::Content;
 pub use costs::{Measure, suits};
 pub use layers::Layers;
-pub use lone::{Content, LoneTile, Parents};
+pub use lone::{LoneTile, Parents};
 pub use search::TileSearch;
-pub use store::STRIDE;
+pub use store::{STRIDE, tiles_along};

@@ -6,7 +6,6 @@ use std::collections::BinaryHeap;
 use fearless_simd::{Level, dispatch};
 
 use super::costs::{Measure, suits};
-use super::links::{Arrivals, Offer};
 use super::sheets::Sheets;
 use super::store::{Store, Tile};
 use super::visit::{Report, Workspace};
@@ -33,6 +32,18 @@ struct State {
     /// Whether the next visit must take in the walls that this layer can pay for.
     needs_seeds: bool,
 }
+
+/// The value that one end of a link offers to the other.
+#[derive(Clone, Copy)]
+pub struct Offer {
+    pub to: Position,
+    pub from: Position,
+    pub value: u64,
+    pub breaks: u32,
+}
+
+/// The offers that were taken, as the cell, the layer, the value and the link's other end.
+type Arrivals = Vec<([u32; 3], u64, [u32; 2])>;
 
 #[derive(Default)]
 pub struct TileSearch {
@@ -230,7 +241,7 @@ impl TileSearch {
     fn share_borders<T: Lane>(
         &mut self,
         tile: Tile,
-        Workspace { values, news, .. }: &Workspace<T>,
+        Workspace { values, lowered, .. }: &Workspace<T>,
         report: &Report<T>,
         moves: Moves,
     ) -> Result<(), OutOfMemory> {
@@ -257,7 +268,7 @@ impl TileSearch {
                 }
                 let cell = |nth: usize| {
                     let (row, col) = if side < 2 { (line, nth) } else { (nth, line) };
-                    (Position::new(corner.row + row, corner.col + col), news[row][col])
+                    (Position::new(corner.row + row, corner.col + col), lowered[row][col])
                 };
                 match self.slack {
                     _ if report.least[side] == T::INFINITE => {}
@@ -282,7 +293,7 @@ impl TileSearch {
                 // A straight move from a corner also lies in a tile at the side.
                 if moves == Moves::Eight {
                     let at = Position::new(corner.row + row, corner.col + col);
-                    self.enqueue_for(id, [(at, news[row][col])])?;
+                    self.enqueue_for(id, [(at, lowered[row][col])])?;
                 }
             }
         }

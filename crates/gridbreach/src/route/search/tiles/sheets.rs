@@ -14,7 +14,7 @@ use crate::route::search::lanes::{Lane, Page, SIDE};
 use crate::route::search::values::{Values, Width};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Kept {
+pub enum Cached {
     #[default]
     Nothing,
     Hardness,
@@ -36,7 +36,7 @@ impl<T: Lane> Sheet<T> {
 
 #[derive(Default)]
 pub struct Sheets {
-    pub kept: Kept,
+    pub cached: Cached,
     /// For each tile, its hardest wall once it has been read, and its cells as the mover read them.
     hardest: Vec<Option<u8>>,
     pub hardness: Vec<Page<u8>>,
@@ -59,10 +59,10 @@ impl Sheets {
     /// Makes room for so many tiles.
     #[inline(always)]
     pub fn grow(&mut self, tiles: usize) -> Result<(), OutOfMemory> {
-        if self.kept != Kept::Nothing && self.hardest.len() < tiles {
+        if self.cached != Cached::Nothing && self.hardest.len() < tiles {
             self.hardest.try_resize(tiles, None)?;
             self.hardness.try_resize(tiles, [[SOLID; SIDE]; SIDE])?;
-            if self.kept == Kept::Costs {
+            if self.cached == Cached::Costs {
                 self.costs.grow(tiles * self.pages * SIDE * SIDE)?;
             }
         }
@@ -90,16 +90,16 @@ impl Sheets {
             (T::LIMIT - 1).checked_sub(weights.of(mover.longest_move, sheet.hardest.into()))?;
         let pages: &mut [Page<T>] = self.costs.as_mut_slice().as_chunks_mut().0.as_chunks_mut().0;
         let mut pages = pages.iter_mut().skip(id * self.pages).take(self.pages);
-        if known.is_some() && self.kept == Kept::Costs {
+        if known.is_some() && self.cached == Cached::Costs {
             let own = [&mut sheet.costs.straight, &mut sheet.costs.diagonal];
             own.into_iter().zip(pages).for_each(|(own, kept)| *own = *kept);
-            sheet.costs.read_hinders(simd, mover, &sheet.hardness);
+            sheet.costs.read_closed_sides(simd, mover, &sheet.hardness);
         } else {
             sheet.costs.read(simd, mover, weights, corner, &sheet.hardness);
             let own = [&sheet.costs.straight, &sheet.costs.diagonal];
             own.into_iter().zip(&mut pages).for_each(|(own, kept)| *kept = *own);
         }
-        if known.is_none() && self.kept != Kept::Nothing {
+        if known.is_none() && self.cached != Cached::Nothing {
             (self.hardness[id], self.hardest[id]) = (sheet.hardness, Some(sheet.hardest));
         }
         Some(T::narrow(room))

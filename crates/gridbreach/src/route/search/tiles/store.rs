@@ -55,14 +55,18 @@ pub struct Store {
     free_pages: Vec<u32>,
 }
 
+/// The tiles that cover so many rows or columns.
+pub fn tiles_along(cells: usize) -> usize {
+    (cells - 1).div_ceil(STRIDE).max(1)
+}
+
 impl Store {
     /// Makes every value infinite, in the narrowest lanes that hold `greatest`.
     pub fn reset(&mut self, grid: &Grid, greatest: u64) -> Result<(), Abort> {
         for tile in self.tiles.drain(..).skip(1) {
             self.directory[(tile.row * self.size.1 + tile.col) as usize] = NONE;
         }
-        let [rows, cols] =
-            [grid.rows(), grid.cols()].map(|cells| (cells - 1).div_ceil(STRIDE).max(1));
+        let [rows, cols] = [grid.rows(), grid.cols()].map(tiles_along);
         if self.directory.len() < rows * cols {
             self.directory = fallible::zeroed(rows * cols)?;
         }

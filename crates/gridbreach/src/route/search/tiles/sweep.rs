@@ -6,7 +6,7 @@
 
 use fearless_simd::Simd;
 
-use super::costs::{Costs, has_hinders};
+use super::costs::{Costs, has_closed_sides};
 use super::forbidden::{self, Barred};
 use crate::route::mover::{Corners, Direction, Mover, Moves};
 use crate::route::problem::Origin;
@@ -22,7 +22,7 @@ pub struct Stencil {
     is_backward: bool,
     moves: Moves,
     cuts_corners: bool,
-    has_hinders: bool,
+    has_closed_sides: bool,
 }
 
 /// A tile's values and costs, turned over.
@@ -42,7 +42,7 @@ impl Stencil {
             is_backward: origin == Origin::Goals,
             moves: mover.moves,
             cuts_corners: mover.corners == Corners::Cut,
-            has_hinders: has_hinders(mover),
+            has_closed_sides: has_closed_sides(mover),
         }
     }
 
@@ -62,7 +62,7 @@ impl Stencil {
         let (mut sweeps, turned_barred) = (1, barred.map(forbidden::transposed));
         while self.sweep(simd, (costs, barred), values) {
             if sweeps == 1 {
-                costs.transpose(simd, self.moves, self.has_hinders, &mut turned.costs);
+                costs.transpose(simd, self.moves, self.has_closed_sides, &mut turned.costs);
             }
             transpose(simd, values, &mut turned.values);
             if !self.sweep(simd, (&turned.costs, turned_barred.as_ref()), &mut turned.values) {
@@ -95,12 +95,12 @@ impl Stencil {
                     .down_and_up(simd, costs, values),
                 (false, _) => Self { is_backward: false, moves: Moves::Eight, ..self }
                     .down_and_up(simd, costs, values),
-                (true, _) if !self.has_hinders => {
-                    Self { is_backward: true, moves: Moves::Eight, has_hinders: false, ..self }
+                (true, _) if !self.has_closed_sides => {
+                    Self { is_backward: true, moves: Moves::Eight, has_closed_sides: false, ..self }
                         .down_and_up(simd, costs, values)
                 }
                 (true, _) => {
-                    Self { is_backward: true, moves: Moves::Eight, has_hinders: true, ..self }
+                    Self { is_backward: true, moves: Moves::Eight, has_closed_sides: true, ..self }
                         .down_and_up(simd, costs, values)
                 }
             },
@@ -123,7 +123,8 @@ impl Stencil {
                 last.iter_mut().zip([(nth - 1, nth), (SIDE - nth, SIDE - 1 - nth)])
             {
                 let old = T::Row::load(simd, &values[to]);
-                *last = if self.is_backward && self.moves == Moves::Eight && !self.has_hinders {
+                *last = if self.is_backward && self.moves == Moves::Eight && !self.has_closed_sides
+                {
                     // The diagonals and the row's own moves can then share one shift.
                     let diagonal = last.plus(T::Row::load(simd, &costs.diagonal[from]));
                     let along = old.plus(T::Row::load(simd, &costs.straight[to]));
@@ -193,10 +194,10 @@ impl Stencil {
         }
         let cost = T::Row::load(simd, &costs.diagonal[entered]);
         let values = if self.is_backward { values.plus(cost) } else { values };
-        let diagonal = if self.has_hinders {
+        let diagonal = if self.has_closed_sides {
             // One side cell shares its lane with the move's origin, and the other with its end.
-            let past_first = either_side(values.or(T::Row::load(simd, &costs.hinders[to])));
-            let second = T::Row::load(simd, &costs.hinders[from]);
+            let past_first = either_side(values.or(T::Row::load(simd, &costs.closed_sides[to])));
+            let second = T::Row::load(simd, &costs.closed_sides[from]);
             if self.cuts_corners {
                 past_first.least(either_side(values).or(second))
             } else {
@@ -279,9 +280,9 @@ impl Stencil {
         let page = if direction.is_diagonal() { &costs.diagonal } else { &costs.straight };
         let cost = T::Row::load(simd, &page[if self.is_backward { row } else { to }]);
         let mut offer = neighbours(if self.is_backward { values.plus(cost) } else { values }, cols);
-        if direction.is_diagonal() && self.has_hinders {
-            let first = neighbours(T::Row::load(simd, &costs.hinders[to]), cols);
-            let second = T::Row::load(simd, &costs.hinders[row]);
+        if direction.is_diagonal() && self.has_closed_sides {
+            let first = neighbours(T::Row::load(simd, &costs.closed_sides[to]), cols);
+            let second = T::Row::load(simd, &costs.closed_sides[row]);
             offer =
                 offer.or(if self.cuts_corners { first.least(second) } else { first.or(second) });
         }
@@ -300,5 +301,50 @@ fn neighbours<S: Simd, T, R: Row<S, T>>(row: R, offset: isize) -> R {
         -1 => row.left_neighbours(),
         0 => row,
         _ => row.right_neighbours(),
+    }
+}
+
+/// The sweep for a tile with forbidden moves, which tries each direction on its own.
+impl Stencil {
+    /// Lowers `values` by every allowed move from the values in `from`. Without those it sweeps
+    /// down and up. Where a move gives just a cell's value, it writes that direction into `parents`.
+    /// Tells whether any value changed.
+    #[inline(never)]
+    fn relax_allowed<S: Simd, T: Lane>(
+        self,
+        simd: S,
+        (costs, barred): (&Costs<T>, &Barred),
+        from: Option<&Page<T>>,
+        values: &mut Page<T>,
+        mut parents: Option<&mut Page<T>>,
+    ) -> bool {
+        simd.vectorize(
+            #[cfg_attr(optimised, inline(always))]
+            || {
+                let (infinite, mut changes) = (T::Row::splat(simd, T::INFINITE), 0);
+                for nth in 0..if from.is_some() { SIDE } else { 2 * SIDE - 1 } {
+                    let to = nth.min(2 * SIDE - 2 - nth);
+                    let old = T::Row::load(simd, &values[to]);
+                    let (bits, mut new) = (T::Row::widened(simd, &barred[to]), old);
+                    for direction in (0..self.direction_count()).rev().map(Direction) {
+                        let from = from.unwrap_or(values);
+                        let Some(offer) = self.offer(simd, costs, from, to, direction) else {
+                            continue;
+                        };
+                        let bit = T::Row::splat(simd, (1 << direction.0).into());
+                        let offer = bits.or(bit).where_equal(bits, infinite, offer);
+                        new = new.least(offer);
+                        if let Some(parents) = &mut parents {
+                            let way = T::Row::splat(simd, direction.0.into());
+                            let known = T::Row::load(simd, &parents[to]);
+                            parents[to] = offer.where_equal(old, way, known).to_array();
+                        }
+                    }
+                    changes |= new.differences(old);
+                    values[to] = new.to_array();
+                }
+                changes != 0
+            },
+        )
     }
 }

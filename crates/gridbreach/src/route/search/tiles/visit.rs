@@ -16,7 +16,7 @@ pub struct Report<T> {
     pub sweeps: usize,
     /// For each row, a bit for each cell that improved.
     pub improved: [u16; SIDE],
-    /// The least of the news along the top, bottom, left and right.
+    /// The least of the improved values along the top, bottom, left and right.
     pub least: [T; 4],
 }
 
@@ -25,7 +25,7 @@ pub struct Report<T> {
 pub struct Workspace<T> {
     pub values: Page<T>,
     /// The values that improved and can be passed on. The others are infinite.
-    pub news: Page<T>,
+    pub lowered: Page<T>,
     pub sheet: Sheet<T>,
     /// The costs of the cells of one hardness.
     some_costs: Costs<T>,
@@ -35,7 +35,7 @@ pub struct Workspace<T> {
 impl<T: Lane> Workspace<T> {
     pub const BLANK: Self = Self {
         values: [[T::INFINITE; SIDE]; SIDE],
-        news: [[T::INFINITE; SIDE]; SIDE],
+        lowered: [[T::INFINITE; SIDE]; SIDE],
         sheet: Sheet::BLANK,
         some_costs: Costs::BLANK,
         transposed: Transposed::BLANK,
@@ -96,17 +96,17 @@ impl<T: Lane> Workspace<T> {
         let mut by_column = infinite;
         for (row, old) in old.iter().enumerate() {
             let value = T::Row::load(simd, &self.values[row]);
-            let mut news = value.where_equal(T::Row::load(simd, old), infinite, value);
+            let mut improved = value.where_equal(T::Row::load(simd, old), infinite, value);
             // Going backwards, a value spreads only from a cell that can be entered.
             if measure.origin == Origin::Goals {
-                news =
-                    T::Row::load(simd, &costs.straight[row]).where_equal(infinite, infinite, news);
+                improved = T::Row::load(simd, &costs.straight[row])
+                    .where_equal(infinite, infinite, improved);
             }
-            by_column = by_column.least(news);
-            self.news[row] = news.to_array();
+            by_column = by_column.least(improved);
+            self.lowered[row] = improved.to_array();
         }
         let (top, bottom) =
-            (T::Row::load(simd, &self.news[0]), T::Row::load(simd, &self.news[SIDE - 1]));
+            (T::Row::load(simd, &self.lowered[0]), T::Row::load(simd, &self.lowered[SIDE - 1]));
         let by_column = by_column.to_array();
         let least = [top.least_lane(), bottom.least_lane(), by_column[0], by_column[SIDE - 1]];
         Some(Report { sweeps, least, improved: differences(simd, &self.values, old) })

@@ -12,9 +12,9 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::costs::{Costs, Measure, next_hardness};
 use super::forbidden::{Barred, read_barred};
-use super::links::Offer;
+use super::search::Offer;
 use super::search::{TileSearch, WORK_PER_SWEEP};
-use super::sheets::Kept;
+use super::sheets::Cached;
 use super::store::{NONE, Version};
 use super::sweep::{NO_PARENT, Stencil};
 use super::visit::Workspace;
@@ -149,7 +149,7 @@ impl Layers {
     ) -> Result<(), Abort> {
         self.keeps_layers = measure.origin == Origin::Goals;
         let has_layers = problem.budget > 0 && !measure.breaks_walls;
-        self.search.sheets.kept = if has_layers { Kept::Costs } else { Kept::Hardness };
+        self.search.sheets.cached = if has_layers { Cached::Costs } else { Cached::Hardness };
         self.directions = problem.mover.directions().count() as u8;
         (self.open_sides, self.finished, self.break_bits) = (problem.mover.open_sides(), 1, 0);
         self.waiting.iter_mut().for_each(Vec::clear);
@@ -161,7 +161,7 @@ impl Layers {
     }
 
     fn has_parents(&self) -> bool {
-        !self.keeps_layers || self.search.sheets.kept != Kept::Costs
+        !self.keeps_layers || self.search.sheets.cached != Cached::Costs
     }
 
     /// Completes the versions of the current layer.
@@ -220,7 +220,7 @@ impl Layers {
         let (id, corner) =
             (version.tile as usize, self.search.store.tiles[version.tile as usize].corner());
         if self.has_parents() || version.previous == NONE {
-            // Only a visit can widen the lanes, and a tile that had none has no parents of its own.
+            // A tile whose costs do not fit the lanes had no visit, so it has no parents of its own.
             let rules = (mover, self.search.measure.weights);
             if self.search.sheets.read(simd, rules, (id, corner), &mut space.sheet).is_none() {
                 space.sheet.costs = Costs::BLANK;
