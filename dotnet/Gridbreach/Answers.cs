@@ -29,7 +29,7 @@ public sealed class Route
     {
         using var answer = new Answer(handle);
         Summary summary = answer.Summary;
-        (Status, Length, Breaks) = (summary.Status, summary.Length, summary.Breaks);
+        (Status, Length, Breaks, Turns) = (summary.Status, summary.Length, summary.Breaks, (int)summary.Turns);
         Path = answer.ToArray(CellList.Cells);
         Broken = answer.ToArray(CellList.Broken);
         Waypoints = answer.ToArray(CellList.Waypoints);
@@ -43,6 +43,8 @@ public sealed class Route
     public long Breaks { get; }
     /// <summary>The number of moves.</summary>
     public int Steps => Math.Max(0, Path.Length - 1);
+    /// <summary>How often it changes direction.</summary>
+    public int Turns { get; }
     /// <summary>Every cell from the start to the goal.</summary>
     public Position[] Path { get; }
     /// <summary>The walls that it enters, in order.</summary>
@@ -60,7 +62,7 @@ public sealed class Plan
         Summary summary = answer.Summary;
         (Status, Breaks, LowerBound) = (summary.Status, summary.Breaks, summary.LowerBound);
         Broken = answer.ToArray(CellList.Broken);
-        CutOff = Status == Status.Found ? [] : answer.ToArray(CellList.Cells);
+        CutOff = answer.ToArray(CellList.CutOff);
     }
 
     /// <summary>Whether there is one.</summary>
@@ -73,7 +75,7 @@ public sealed class Plan
     public bool Optimal => Status == Status.Found && Breaks == LowerBound;
     /// <summary>Its walls.</summary>
     public Position[] Broken { get; }
-    /// <summary>If there is no plan, the members that solid cells cut off.</summary>
+    /// <summary>The members that solid cells cut off, or for <see cref="Grid.ConnectRegions"/> a cell of each area left out.</summary>
     public Position[] CutOff { get; }
 }
 

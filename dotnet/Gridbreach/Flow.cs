@@ -22,7 +22,7 @@ public sealed unsafe class Flow : IDisposable
     /// <summary>Moves many on, as <see cref="Next"/> would.</summary>
     /// <param name="movers">Their positions, which it replaces.</param>
     /// <param name="budgets">The breaks that each has left, or one number for all.</param>
-    /// <param name="exclusive">No two end on one cell. Earlier ones choose first, and the grid must be as it was when the flow was made.</param>
+    /// <param name="exclusive">No two end on one cell. Earlier ones choose first.</param>
     public void Advance(Span<Position> movers, ReadOnlySpan<int> budgets = default, bool exclusive = false)
     {
         fixed (Position* first = movers)
@@ -56,7 +56,7 @@ public sealed unsafe class Flow : IDisposable
         return new(answer);
     }
 
-    /// <summary>The flow, on the grid as it is now, whose goals are all cells at <c>-factor</c> times these costs.</summary>
+    /// <summary>The flow whose goals are all cells, at <c>-factor</c> times these costs.</summary>
     /// <remarks>With a factor above 1, a mover will pass the danger to reach a far safer place.</remarks>
     public Flow Flee(double factor = 1.2)
     {

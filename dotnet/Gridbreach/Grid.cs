@@ -5,7 +5,7 @@ namespace Gridbreach;
 
 /// <summary>
 /// A map. A cell is <see cref="Open"/>, <see cref="Solid"/>, or a wall that takes from 1 to 254 breaks.
-/// Threads may share it, and an edit waits for the searches that are running.
+/// Threads may share it, and a search sees it as it was when the search began.
 /// </summary>
 public sealed unsafe class Grid : IDisposable
 {

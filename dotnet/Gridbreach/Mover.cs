@@ -22,13 +22,14 @@ public sealed unsafe class Mover : IDisposable
             var list = new OptionList(room).With(Key.Moves, options.Moves).With(Key.Corners, (int)options.Corners)
                 .With(Key.Diagonal, options.Diagonal).With(Key.MaxHardness, options.MaxHardness)
                 .With(Key.Size, options.Size).With(Key.Walls, null, walls, options.Walls.Count)
-                .With(Key.Avoid, avoided, null, options.Avoid.Count).With(Key.Extra, dear, extras, options.Extra.Count);
+                .With(Key.Avoid, avoided, null, options.Avoid.Count).With(Key.Extra, dear, extras, options.Extra.Count)
+                .With(Key.MaxWork, options.MaxWork).With(Key.MaxMemory, options.MaxMemory);
             gb_mover_new(grid, list.First, list.Count, out handle).Check();
         }
     }
 
     /// <summary>Builds an index that makes long routes several times faster: those at this price, or else with a budget of 0.</summary>
-    /// <remarks>Lengths and breaks stay exact, through edits too. It takes up to 240 bytes a cell.</remarks>
+    /// <remarks>Lengths and breaks stay exact, through edits too. It takes about 240 bytes a cell.</remarks>
     /// <returns>This mover.</returns>
     public Mover Prepare(double? price = null, long? maxMemory = null)
     {
@@ -112,6 +113,10 @@ public sealed unsafe class Mover : IDisposable
             gb_matrix(handle, from, (nuint)sources.Length, to, (nuint)targets.Length, list.First, list.Count, table, (nuint)lengths.LongLength).Check();
         return lengths;
     }
+
+    /// <summary>The same between every two of some sites.</summary>
+    public double[,] Matrix(ReadOnlySpan<Position> sources, int? budget = null, double? price = null, SearchOptions options = default) =>
+        Matrix(sources, sources, budget, price, options);
 
     /// <summary>The places at which a new block of walls, with a footprint so wide and high, would cut some start off from every goal.</summary>
     public Chokepoints Chokepoints(ReadOnlySpan<Position> starts, ReadOnlySpan<Position> goals, int width = 1, int height = 1, SearchOptions options = default)

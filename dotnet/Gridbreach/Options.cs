@@ -30,6 +30,10 @@ public sealed class MoverOptions
     public List<Position> Avoid { get; } = [];
     /// <summary>Length added for entering some cells.</summary>
     public Dictionary<Position, double> Extra { get; } = [];
+    /// <summary>The default of <see cref="SearchOptions.MaxWork"/> for its questions.</summary>
+    public long? MaxWork { get; set; }
+    /// <summary>The default of <see cref="SearchOptions.MaxMemory"/>.</summary>
+    public long? MaxMemory { get; set; }
 }
 
 /// <summary>The rarer options of a question. One that the question does not take is an error.</summary>

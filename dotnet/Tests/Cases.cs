@@ -90,6 +90,37 @@ internal static class Cases
         Equal(0, Garbage());
     }
 
+    public static void ConnectingRegionsNamesThoseLeftOut()
+    {
+        using var grid = new Grid(width: 4, height: 1, [0, 0, Grid.Solid, 0]);
+        Same([new Position(3, 0)], grid.ConnectRegions().CutOff);
+    }
+
+    public static void AMoversCapHoldsForItsQuestions()
+    {
+        using var grid = new Grid(width: 200, height: 200);
+        grid.Set([new(1, 0), new(199, 199)], 1);
+        using Mover capped = grid.Mover(new() { MaxWork = 1 }), free = grid.Mover();
+        Equal(Status.LimitReached, capped.Route(new(0, 0), new(199, 199)).Status);
+        Equal((2, 4.0), (free.Route(new(0, 0), new(2, 0)).Turns, free.Matrix([new(0, 0), new(2, 0)])[1, 0]));
+    }
+
+    public static void AFlowKeepsItsMapThroughEdits()
+    {
+        using var grid = new Grid(width: 3, height: 2);
+        using var walker = grid.Mover();
+        using var chase = walker.Flow(new(0, 0));
+        Position first = chase.Next(new(1, 1)), other = new(first.Y, first.X);
+        grid.Set([other, new(2, 1)], 255);
+
+        Position[] crowd = [new(1, 1), new(1, 1)];
+        chase.Advance(crowd, exclusive: true);
+        Same([first, other], crowd);
+        using var fleeing = chase.Flee();
+        Equal(new Position(2, 1), fleeing.Next(new(1, 1)));
+        Equal(255, (int)grid[2, 1]);
+    }
+
     public static void TablesAreInReadingOrder()
     {
         using var grid = Small();

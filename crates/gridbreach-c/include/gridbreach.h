@@ -8,8 +8,8 @@
 //   for a list of no items and where a function says otherwise.
 // - A function that makes a handle writes it to its last argument, or null if it fails. Free handles
 //   in any order. Freeing null does nothing.
-// - Threads may share every handle, but must not free one that another is using. An edit waits for
-//   the searches that are running on its grid.
+// - Threads may share every handle, but must not free one that another is using. A search sees
+//   the grid as it was when it began.
 
 #ifndef GRIDBREACH_H
 #define GRIDBREACH_H
@@ -31,31 +31,31 @@
 typedef enum gb_error {
   GB_OK,
   // A pointer is null.
-  GB_NULL,
+  GB_ERROR_NULL,
   // A number, a size or an option is out of range, or a lone end is solid.
-  GB_BAD_VALUE,
+  GB_ERROR_BAD_VALUE,
   // A point is off the map.
-  GB_OFF_MAP,
+  GB_ERROR_OFF_MAP,
   // The lengths or the breaks are too large to add up.
-  GB_OVERFLOW,
+  GB_ERROR_OVERFLOW,
   // A cap on work or memory ended a search that has no answer to say so.
-  GB_LIMIT_REACHED,
+  GB_ERROR_LIMIT_REACHED,
   // The system has no room. Every handle still works.
-  GB_OUT_OF_MEMORY,
+  GB_ERROR_OUT_OF_MEMORY,
   // A fault in the library.
-  GB_INTERNAL,
+  GB_ERROR_INTERNAL,
 } gb_error;
 
 // What became of a question.
 typedef enum gb_status {
   // It has its best answer.
-  GB_FOUND,
+  GB_STATUS_FOUND,
   // The route ends short of a goal, as `GB_PARTIAL` or `GB_BEST_EFFORT` allows.
-  GB_FOUND_PARTIAL,
+  GB_STATUS_PARTIAL,
   // There is no route, plan or seal.
-  GB_NOT_FOUND,
+  GB_STATUS_NOT_FOUND,
   // A cap on work or memory ended the search.
-  GB_SEARCH_LIMIT_REACHED,
+  GB_STATUS_LIMIT_REACHED,
 } gb_status;
 
 // How many of a diagonal's two side cells must be open.
@@ -129,6 +129,8 @@ typedef enum gb_list {
   GB_BROKEN,
   // A route's ends, and the cells at which it turns.
   GB_WAYPOINTS,
+  // The members that solid cells cut off, or with `GB_REGIONS` a cell of each area left out.
+  GB_CUT_OFF,
   // The first of a seal's ways. `GB_WAYS + n` is the one through its cell n.
   GB_WAYS = 256,
 } gb_list;
@@ -158,6 +160,8 @@ typedef struct gb_summary {
   uint64_t breaks;
   // No plan has fewer breaks. One that has so many is proven optimal.
   uint64_t lower_bound;
+  // How often a route changes direction.
+  uint64_t turns;
 } gb_summary;
 
 // A cell's column and row, counted from 0.
@@ -234,16 +238,18 @@ enum gb_error gb_flow_new(const struct gb_mover *mover,
                           size_t option_count,
                           struct gb_flow **flow);
 
-// The flow, on the grid as it is now, whose goals are all cells at `-factor` times these costs.
-// With a factor above 1, such as 1.2, a mover will pass the danger to reach a far safer place.
-enum gb_error gb_flow_flee(const struct gb_flow *flow, double factor, struct gb_flow **fleeing);
+// The flow whose goals are all cells, at `-factor` times these costs. With a factor above 1, such as
+// 1.2, a mover will pass the danger to reach a far safer place.
+enum gb_error gb_flow_flee(const struct gb_flow *flow,
+                           double factor,
+                           struct gb_flow **fleeing);
 
 // Its memory serves the next flow.
 void gb_flow_free(struct gb_flow *flow);
 
 // Moves each mover on. One with no route, or at its route's end, stays. `budgets` has the breaks that
 // each has left, or one number for all, or none for the flow's own. With `exclusive` no two end on one
-// cell: earlier ones choose first, and the grid must be as it was when the flow was made.
+// cell, and earlier ones choose first.
 enum gb_error gb_flow_next(const struct gb_flow *flow,
                            struct gb_point *movers,
                            size_t count,
@@ -326,7 +332,7 @@ enum gb_error gb_grid_allow(struct gb_grid *grid,
                             bool both);
 
 // The walls of least total hardness that let every member leave the map, by 4 moves. The answer's
-// cells are the members, or if it is `GB_NOT_FOUND` those that solid cells cut off.
+// cells are the members. If there is no plan, `GB_CUT_OFF` lists those at fault.
 enum gb_error gb_escape(const struct gb_grid *grid,
                         const struct gb_point *members,
                         size_t member_count,
@@ -390,7 +396,7 @@ enum gb_error gb_matrix(const struct gb_mover *mover,
                         size_t count);
 
 // The cells on which a new wall, or a block of `GB_FOOTPRINT` by its least x and y, would cut some
-// start off from every goal. It is `GB_NOT_FOUND` if one is cut off already.
+// start off from every goal. It is `GB_STATUS_NOT_FOUND` if one is cut off already.
 enum gb_error gb_chokepoints(const struct gb_mover *mover,
                              const struct gb_point *starts,
                              size_t start_count,
@@ -401,7 +407,7 @@ enum gb_error gb_chokepoints(const struct gb_mover *mover,
                              struct gb_answer **answer);
 
 // The fewest open cells whose walling shuts the inside off. A null `outside` means the border. If it
-// is `GB_NOT_FOUND`, its cells are a route that cannot be cut.
+// is `GB_STATUS_NOT_FOUND`, its cells are a route that cannot be cut.
 enum gb_error gb_seal(const struct gb_mover *mover,
                       const struct gb_point *inside,
                       size_t inside_count,

@@ -1,7 +1,7 @@
 //! One handle for every answer that is some lists of cells.
 
 use gridbreach::{Position, Route};
-use gridbreach_frontend::answers::{NoPlan, Refusal, Reply, RouteAnswer, SealAnswer};
+use gridbreach_frontend::answers::{NoPlan, PlanAnswer, Refusal, Reply, RouteAnswer, SealAnswer};
 
 use self::gb_list::*;
 use self::gb_status::*;
@@ -14,13 +14,13 @@ use crate::raw;
 #[repr(C)]
 pub enum gb_status {
     /// It has its best answer.
-    GB_FOUND,
+    GB_STATUS_FOUND,
     /// The route ends short of a goal, as `GB_PARTIAL` or `GB_BEST_EFFORT` allows.
-    GB_FOUND_PARTIAL,
+    GB_STATUS_PARTIAL,
     /// There is no route, plan or seal.
-    GB_NOT_FOUND,
+    GB_STATUS_NOT_FOUND,
     /// A cap on work or memory ended the search.
-    GB_SEARCH_LIMIT_REACHED,
+    GB_STATUS_LIMIT_REACHED,
 }
 
 /// The lists of an answer. Those that it lacks are empty.
@@ -33,6 +33,8 @@ pub enum gb_list {
     GB_BROKEN,
     /// A route's ends, and the cells at which it turns.
     GB_WAYPOINTS,
+    /// The members that solid cells cut off, or with `GB_REGIONS` a cell of each area left out.
+    GB_CUT_OFF,
     /// The first of a seal's ways. `GB_WAYS + n` is the one through its cell n.
     GB_WAYS = 256,
 }
@@ -47,6 +49,8 @@ pub struct gb_summary {
     pub breaks: u64,
     /// No plan has fewer breaks. One that has so many is proven optimal.
     pub lower_bound: u64,
+    /// How often a route changes direction.
+    pub turns: u64,
 }
 
 /// A route, a plan, a seal or some cells; or that there is none. Later edits do not change it.
@@ -54,7 +58,7 @@ pub enum gb_answer {
     Route(RouteAnswer),
     Cells(Vec<Position>),
     Seal(SealAnswer),
-    Plan(gridbreach::Plan),
+    Plan(PlanAnswer),
     NoPlan(NoPlan),
     Refusal(Refusal),
 }
@@ -69,21 +73,22 @@ impl gb_answer {
     }
 
     fn summary(&self) -> gb_summary {
-        let bare = |status| gb_summary { status, length: 0.0, breaks: 0, lower_bound: 0 };
+        let bare = |status| gb_summary { status, length: 0.0, breaks: 0, lower_bound: 0, turns: 0 };
         match self {
             Self::Route(RouteAnswer { route, is_partial, .. }) => gb_summary {
                 length: route.length().as_f64(),
                 breaks: route.breaks().into(),
-                ..bare(if *is_partial { GB_FOUND_PARTIAL } else { GB_FOUND })
+                turns: route.turns() as u64,
+                ..bare(if *is_partial { GB_STATUS_PARTIAL } else { GB_STATUS_FOUND })
             },
-            Self::Plan(plan) => gb_summary {
+            Self::Plan(PlanAnswer { plan, .. }) => gb_summary {
                 breaks: plan.breaks(),
                 lower_bound: plan.lower_bound(),
-                ..bare(GB_FOUND)
+                ..bare(GB_STATUS_FOUND)
             },
-            Self::Cells(_) | Self::Seal(SealAnswer::Found(_)) => bare(GB_FOUND),
-            Self::Refusal(Refusal::LimitReached) => bare(GB_SEARCH_LIMIT_REACHED),
-            _ => bare(GB_NOT_FOUND),
+            Self::Cells(_) | Self::Seal(SealAnswer::Found(_)) => bare(GB_STATUS_FOUND),
+            Self::Refusal(Refusal::LimitReached) => bare(GB_STATUS_LIMIT_REACHED),
+            _ => bare(GB_STATUS_NOT_FOUND),
         }
     }
 
@@ -93,13 +98,18 @@ impl gb_answer {
             Self::Route(RouteAnswer { route, .. }) => (route.path(), route.broken()),
             Self::Cells(cells) | Self::Seal(SealAnswer::Uncuttable(cells)) => (cells, &[]),
             Self::Seal(SealAnswer::Found(seal)) => (seal.cells(), &[]),
-            Self::Plan(plan) => (plan.members(), plan.broken()),
-            Self::NoPlan(refusal) => (&refusal.cut_off, &[]),
-            Self::Refusal(_) => (&[], &[]),
+            Self::Plan(PlanAnswer { plan, .. }) => (plan.members(), plan.broken()),
+            Self::NoPlan(_) | Self::Refusal(_) => (&[], &[]),
+        };
+        let cut_off = match self {
+            Self::Plan(PlanAnswer { left_out: Some(cut_off), .. })
+            | Self::NoPlan(NoPlan { cut_off, .. }) => &cut_off[..],
+            _ => &[],
         };
         let way = list.checked_sub(GB_WAYS as u32).and_then(|nth| ways.get(nth as usize));
         // In the order of `gb_list`. Only a route has waypoints, which it works out when asked.
-        let found = [cells, broken, &[]].get(list as usize).copied().or(way.map(Vec::as_slice));
+        let found =
+            [cells, broken, &[], cut_off].get(list as usize).copied().or(way.map(Vec::as_slice));
         found.ok_or_else(|| Failure::bad_value(format!("the answer has no list {list}")))
     }
 

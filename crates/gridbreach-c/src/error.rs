@@ -16,19 +16,19 @@ use crate::point::with_x_first;
 pub enum gb_error {
     GB_OK,
     /// A pointer is null.
-    GB_NULL,
+    GB_ERROR_NULL,
     /// A number, a size or an option is out of range, or a lone end is solid.
-    GB_BAD_VALUE,
+    GB_ERROR_BAD_VALUE,
     /// A point is off the map.
-    GB_OFF_MAP,
+    GB_ERROR_OFF_MAP,
     /// The lengths or the breaks are too large to add up.
-    GB_OVERFLOW,
+    GB_ERROR_OVERFLOW,
     /// A cap on work or memory ended a search that has no answer to say so.
-    GB_LIMIT_REACHED,
+    GB_ERROR_LIMIT_REACHED,
     /// The system has no room. Every handle still works.
-    GB_OUT_OF_MEMORY,
+    GB_ERROR_OUT_OF_MEMORY,
     /// A fault in the library.
-    GB_INTERNAL,
+    GB_ERROR_INTERNAL,
 }
 
 pub type Result<T> = std::result::Result<T, Failure>;
@@ -44,12 +44,12 @@ impl Failure {
     }
 
     pub fn bad_value(message: String) -> Self {
-        Self::new(GB_BAD_VALUE, message)
+        Self::new(GB_ERROR_BAD_VALUE, message)
     }
 
     /// For the questions that only a cap can refuse.
     pub fn capped(refusal: Refusal) -> Self {
-        Self::new(GB_LIMIT_REACHED, refusal.to_string())
+        Self::new(GB_ERROR_LIMIT_REACHED, refusal.to_string())
     }
 }
 
@@ -57,11 +57,11 @@ impl<E: Into<Error>> From<E> for Failure {
     fn from(error: E) -> Self {
         let error = error.into();
         let code = match error.kind() {
-            ErrorKind::UnknownOption | ErrorKind::BadValue => GB_BAD_VALUE,
-            ErrorKind::OffMap => GB_OFF_MAP,
-            ErrorKind::Overflow => GB_OVERFLOW,
-            ErrorKind::LimitReached => GB_LIMIT_REACHED,
-            ErrorKind::OutOfMemory => GB_OUT_OF_MEMORY,
+            ErrorKind::UnknownOption | ErrorKind::BadValue => GB_ERROR_BAD_VALUE,
+            ErrorKind::OffMap => GB_ERROR_OFF_MAP,
+            ErrorKind::Overflow => GB_ERROR_OVERFLOW,
+            ErrorKind::LimitReached => GB_ERROR_LIMIT_REACHED,
+            ErrorKind::OutOfMemory => GB_ERROR_OUT_OF_MEMORY,
         };
         Self::new(code, with_x_first(&error.to_string()))
     }
@@ -76,7 +76,7 @@ pub fn guard(body: impl FnOnce() -> Result<()>) -> gb_error {
     let result = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| {
         let cause = panic.downcast_ref::<String>().map(String::as_str);
         let cause = cause.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
-        Err(Failure::new(GB_INTERNAL, format!("a fault in gridbreach: {cause}")))
+        Err(Failure::new(GB_ERROR_INTERNAL, format!("a fault in gridbreach: {cause}")))
     });
     let Err(Failure { code, message }) = result else { return GB_OK };
     // A thread that is ending may have no place for a message any more.

@@ -1,7 +1,9 @@
 //! Flows.
 
+use std::sync::Arc;
+
 use gridbreach::internal::fallible::try_copy;
-use gridbreach::{Flow, Role};
+use gridbreach::{Flow, Grid, Role};
 use gridbreach_frontend::answers::{FlowAnswer, RouteAnswer};
 use gridbreach_frontend::cells::Shape;
 use gridbreach_frontend::context::Context;
@@ -9,7 +11,6 @@ use gridbreach_frontend::options::{self, Question, Request, StartingValues};
 
 use crate::answer::gb_answer;
 use crate::error::{Failure, Result, gb_error, guard};
-use crate::grid::gb_grid;
 use crate::mover::{NOWHERE, ask, gb_mover, table};
 use crate::options::gb_option;
 use crate::point::{gb_point, positions};
@@ -22,7 +23,7 @@ pub const GB_OWN_BUDGET: i32 = -1;
 /// change it.
 pub struct gb_flow {
     answer: FlowAnswer,
-    grid: gb_grid,
+    grid: Arc<Grid>,
 }
 
 impl gb_flow {
@@ -64,16 +65,16 @@ pub extern "C" fn gb_flow_new(
                 let values = try_copy(raw::items(values, goal_count, "values")?)?;
                 options.starting_values = StartingValues::Listed(values.into());
             }
-            let answer =
-                context.flow(Request { options: &options, ..request })?.map_err(Failure::capped)?;
-            Ok(gb_flow { answer, grid: raw::handle(mover, "mover")?.grid.clone() })
+            let grid = raw::handle(mover, "mover")?.grid.snapshot();
+            let request = Request { grid: &grid, options: &options, ..request };
+            Ok(gb_flow { answer: context.flow(request)?.map_err(Failure::capped)?, grid })
         })
     };
     guard(|| raw::give(flow, "flow", find))
 }
 
-/// The flow, on the grid as it is now, whose goals are all cells at `-factor` times these costs.
-/// With a factor above 1, such as 1.2, a mover will pass the danger to reach a far safer place.
+/// The flow whose goals are all cells, at `-factor` times these costs. With a factor above 1, such as
+/// 1.2, a mover will pass the danger to reach a far safer place.
 #[unsafe(no_mangle)]
 pub extern "C" fn gb_flow_flee(
     flow: *const gb_flow,
@@ -82,8 +83,7 @@ pub extern "C" fn gb_flow_flee(
 ) -> gb_error {
     let find = || {
         let gb_flow { answer, grid } = raw::handle(flow, "flow")?;
-        let answer =
-            Context::new(None).flee(&grid.read(), answer, factor)?.map_err(Failure::capped)?;
+        let answer = Context::new(None).flee(grid, answer, factor)?.map_err(Failure::capped)?;
         Ok(gb_flow { answer, grid: grid.clone() })
     };
     guard(|| raw::give(fleeing, "fleeing", find))
@@ -97,7 +97,7 @@ pub extern "C" fn gb_flow_free(flow: *mut gb_flow) {
 
 /// Moves each mover on. One with no route, or at its route's end, stays. `budgets` has the breaks that
 /// each has left, or one number for all, or none for the flow's own. With `exclusive` no two end on one
-/// cell: earlier ones choose first, and the grid must be as it was when the flow was made.
+/// cell, and earlier ones choose first.
 #[unsafe(no_mangle)]
 pub extern "C" fn gb_flow_next(
     flow: *const gb_flow,
@@ -112,11 +112,7 @@ pub extern "C" fn gb_flow_next(
         let expected = if budget_count > 1 { count } else { budget_count };
         let budgets = checked(raw::items(budgets, budget_count, "budgets")?, expected)?;
         if exclusive {
-            Context::new(None).advance_apart(
-                (&flow.grid.read(), &flow.answer),
-                &mut places,
-                &budgets,
-            )?;
+            Context::new(None).advance_apart((&flow.grid, &flow.answer), &mut places, &budgets)?;
         } else {
             flow.answer.advance(&mut places, &budgets)?;
         }

@@ -1,7 +1,7 @@
 //! Grids and their edits.
 
 use std::iter;
-use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use gridbreach::internal::fallible::try_copy;
 use gridbreach::{Grid, Role};
@@ -21,21 +21,30 @@ pub const GB_SOLID: u8 = 255;
 
 /// A map: its cells, their terrain, its links and its forbidden moves.
 #[derive(Clone)]
-pub struct gb_grid(Arc<RwLock<Grid>>);
+pub struct gb_grid(Arc<Mutex<Arc<Grid>>>);
 
 impl gb_grid {
     fn new(grid: Grid) -> Self {
-        Self(Arc::new(RwLock::new(grid)))
+        Self(Arc::new(Mutex::new(Arc::new(grid))))
     }
 
-    pub fn read(&self) -> RwLockReadGuard<'_, Grid> {
-        self.0.read().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, Arc<Grid>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The map as it is now. While this is held, the next edit is made on a copy.
+    pub fn snapshot(&self) -> Arc<Grid> {
+        self.lock().clone()
     }
 }
 
 fn edit(grid: *const gb_grid, edits: impl Iterator<Item = Edit> + Clone) -> Result<()> {
-    let mut grid = raw::handle(grid, "grid")?.0.write().unwrap_or_else(PoisonError::into_inner);
-    Ok(apply(&mut grid, edits)?)
+    let mut grid = raw::handle(grid, "grid")?.lock();
+    // `make_mut` would copy too, but could not report a lack of memory.
+    if Arc::strong_count(&grid) > 1 {
+        *grid = Arc::new(grid.try_clone()?);
+    }
+    Ok(apply(Arc::make_mut(&mut grid), edits)?)
 }
 
 fn edit_moves(
@@ -79,7 +88,7 @@ pub extern "C" fn gb_grid_new(
 /// A grid that can be edited on its own.
 #[unsafe(no_mangle)]
 pub extern "C" fn gb_grid_copy(grid: *const gb_grid, copy: *mut *mut gb_grid) -> gb_error {
-    let make = || Ok(gb_grid::new(raw::handle(grid, "grid")?.read().try_clone()?));
+    let make = || Ok(gb_grid::new(raw::handle(grid, "grid")?.snapshot().try_clone()?));
     guard(|| raw::give(copy, "copy", make))
 }
 
@@ -98,7 +107,7 @@ pub extern "C" fn gb_grid_get(
     terrain: *mut f64,
 ) -> gb_error {
     guard(|| {
-        let grid = raw::handle(grid, "grid")?.read();
+        let grid = raw::handle(grid, "grid")?.snapshot();
         let at = at.on(cells::shape(&grid), Role::Cell)?;
         raw::write(cell, "cell", grid[at].into())?;
         raw::write(terrain, "terrain", grid.terrain(at).unwrap_or(1.0))

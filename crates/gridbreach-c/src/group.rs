@@ -18,17 +18,17 @@ fn plan(
     members: List<gb_point>,
     options: List<gb_option>,
 ) -> Result<gb_answer> {
-    let grid = raw::handle(grid, "grid")?.read();
+    let grid = raw::handle(grid, "grid")?.snapshot();
     let question = if wish == GroupQuestion::Escape { Question::Escape } else { Question::Connect };
     let options = options::with(Options::new(question, &grid), options)?;
     let members = Some(positions(members, options.shape(), "member")?).filter(|it| !it.is_empty());
     let request = GroupRequest::new(&grid, &[], GroupOptions::new(members, &options))?;
     let reply = request.solve(wish, |_| ControlFlow::Continue(()))?;
-    Ok(reply.map_or_else(gb_answer::NoPlan, |answer| gb_answer::Plan(answer.plan)))
+    Ok(reply.map_or_else(gb_answer::NoPlan, gb_answer::Plan))
 }
 
 /// The walls of least total hardness that let every member leave the map, by 4 moves. The answer's
-/// cells are the members, or if it is `GB_NOT_FOUND` those that solid cells cut off.
+/// cells are the members. If there is no plan, `GB_CUT_OFF` lists those at fault.
 #[unsafe(no_mangle)]
 pub extern "C" fn gb_escape(
     grid: *const gb_grid,

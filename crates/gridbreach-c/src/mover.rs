@@ -1,6 +1,6 @@
 //! Movers, and their questions about routes.
 
-use gridbreach::Length;
+use gridbreach::{Length, Role};
 use gridbreach_frontend::cells::Shape;
 use gridbreach_frontend::context::{Context, Why, matrix};
 use gridbreach_frontend::options::{Options, Question, Request};
@@ -21,7 +21,7 @@ pub struct gb_mover {
     options: Options,
 }
 
-/// Checks a question's arguments, and gives it to `solve` while no edit can run.
+/// Checks a question's arguments, and gives it to `solve`.
 pub fn ask<T>(
     (mover, question): (*const gb_mover, Question),
     [starts, goals]: [List<gb_point>; 2],
@@ -30,14 +30,10 @@ pub fn ask<T>(
 ) -> Result<T> {
     let mover = raw::handle(mover, "mover")?;
     let options = &options::with(mover.options.ask(question), options)?;
-    let (start, goal) = match question {
-        Question::Matrix => ("source", "target"),
-        Question::Seal => ("outside", "inside"),
-        _ => ("start", "goal"),
-    };
+    let [start, goal] = question.roles().map(Role::name);
     let starts = &positions(starts, options.shape(), start)?;
     let goals = &positions(goals, options.shape(), goal)?;
-    solve(&mut Context::new(None), Request { grid: &mover.grid.read(), starts, goals, options })
+    solve(&mut Context::new(None), Request { grid: &mover.grid.snapshot(), starts, goals, options })
 }
 
 /// A caller's array that must have one item for each cell of a table.
@@ -65,7 +61,7 @@ pub extern "C" fn gb_mover_new(
 ) -> gb_error {
     let make = || {
         let grid = raw::handle(grid, "grid")?;
-        let map = grid.read();
+        let map = grid.snapshot();
         let options = options::with(Options::new(Question::Mover, &map), (options, option_count))?;
         Ok(gb_mover { grid: grid.clone(), options: options.keep(&map)? })
     };
@@ -106,7 +102,7 @@ pub extern "C" fn gb_mover_regions(
     guard(|| {
         let gb_mover { grid, options } = raw::handle(mover, "mover")?;
         let labels = table(labels, count, options.shape(), "labels")?;
-        labels.copy_from_slice(options.regions(&grid.read())?.labels());
+        labels.copy_from_slice(options.regions(&grid.snapshot())?.labels());
         Ok(())
     })
 }
@@ -178,7 +174,7 @@ pub extern "C" fn gb_matrix(
 }
 
 /// The cells on which a new wall, or a block of `GB_FOOTPRINT` by its least x and y, would cut some
-/// start off from every goal. It is `GB_NOT_FOUND` if one is cut off already.
+/// start off from every goal. It is `GB_STATUS_NOT_FOUND` if one is cut off already.
 #[unsafe(no_mangle)]
 pub extern "C" fn gb_chokepoints(
     mover: *const gb_mover,
@@ -200,7 +196,7 @@ pub extern "C" fn gb_chokepoints(
 }
 
 /// The fewest open cells whose walling shuts the inside off. A null `outside` means the border. If it
-/// is `GB_NOT_FOUND`, its cells are a route that cannot be cut.
+/// is `GB_STATUS_NOT_FOUND`, its cells are a route that cannot be cut.
 #[unsafe(no_mangle)]
 pub extern "C" fn gb_seal(
     mover: *const gb_mover,

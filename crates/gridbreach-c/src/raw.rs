@@ -8,7 +8,7 @@ use crate::error::{Failure, Result, gb_error};
 
 fn check<T>(pointer: *const T, count: usize, name: &str) -> Result<()> {
     if pointer.is_null() {
-        Err(Failure::new(gb_error::GB_NULL, format!("{name} is null")))
+        Err(Failure::new(gb_error::GB_ERROR_NULL, format!("{name} is null")))
     } else if !pointer.is_aligned() {
         Err(Failure::bad_value(format!("{name} is misaligned")))
     } else if count > isize::MAX as usize / size_of::<T>() {

@@ -39,5 +39,5 @@ fn every_option_has_its_key() {
 
 #[test]
 fn a_panic_becomes_an_error() {
-    assert_eq!(guard(|| panic!("on purpose")), gb_error::GB_INTERNAL);
+    assert_eq!(guard(|| panic!("on purpose")), gb_error::GB_ERROR_INTERNAL);
 }

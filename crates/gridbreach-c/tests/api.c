@@ -30,27 +30,28 @@ static void routes(const gb_mover *mover) {
     size_t count = 0;
     OK(gb_route(mover, &START, 1, &GOAL, 1, NULL, 0, &answer));
     OK(gb_answer_summary(answer, &summary));
-    EXPECT(summary.status == GB_FOUND && summary.length == 2 && summary.breaks == 1);
+    EXPECT(summary.status == GB_STATUS_FOUND && summary.length == 2 && summary.breaks == 1);
     OK(gb_answer_list(answer, GB_CELLS, path, 2, &count));
     EXPECT(count == 3 && path[1].x == 1 && path[1].y == 0 && path[2].x == 9);
     OK(gb_answer_list(answer, GB_WAYPOINTS, NULL, 0, &count));
     EXPECT(count == 2);
-    FAILS(gb_answer_list(answer, GB_WAYS, path, 3, &count), GB_BAD_VALUE, "no list");
-    FAILS(gb_answer_list(answer, GB_CELLS, NULL, 3, &count), GB_NULL, "points");
+    FAILS(gb_answer_list(answer, GB_WAYS, path, 3, &count), GB_ERROR_BAD_VALUE, "no list");
+    FAILS(gb_answer_list(answer, GB_CELLS, NULL, 3, &count), GB_ERROR_NULL, "points");
     gb_answer_free(answer);
 
     const gb_option none = {.key = GB_BUDGET, .value = 0};
     OK(gb_route(mover, &START, 1, &GOAL, 1, &none, 1, &answer));
     OK(gb_answer_summary(answer, &summary));
-    EXPECT(summary.status == GB_NOT_FOUND);
+    EXPECT(summary.status == GB_STATUS_NOT_FOUND);
     gb_answer_free(answer);
 
-    FAILS(gb_route(mover, &START, 1, &OFF, 1, NULL, 0, &answer), GB_OFF_MAP, "(x=-1, y=7)");
+    FAILS(gb_route(mover, &START, 1, &OFF, 1, NULL, 0, &answer), GB_ERROR_OFF_MAP, "(x=-1, y=7)");
     EXPECT(answer == NULL);
-    FAILS(gb_route(mover, &START, 1, &ROCK, 1, NULL, 0, &answer), GB_BAD_VALUE, "(x=2, y=1)");
-    FAILS(gb_route(mover, NULL, 1, &GOAL, 1, NULL, 0, &answer), GB_NULL, "start");
-    FAILS(gb_route(mover, &START, SIZE_MAX, &GOAL, 1, NULL, 0, &answer), GB_BAD_VALUE, "items");
-    FAILS(gb_route(mover, &START, 1, &GOAL, 1, NULL, 0, NULL), GB_NULL, "answer");
+    FAILS(gb_route(mover, &START, 1, &ROCK, 1, NULL, 0, &answer), GB_ERROR_BAD_VALUE, "(x=2, y=1)");
+    FAILS(gb_route(mover, NULL, 1, &GOAL, 1, NULL, 0, &answer), GB_ERROR_NULL, "start");
+    FAILS(gb_route(mover, &START, SIZE_MAX, &GOAL, 1, NULL, 0, &answer), GB_ERROR_BAD_VALUE,
+          "items");
+    FAILS(gb_route(mover, &START, 1, &GOAL, 1, NULL, 0, NULL), GB_ERROR_NULL, "answer");
 }
 
 static void options(const gb_grid *grid) {
@@ -70,7 +71,7 @@ static void options(const gb_grid *grid) {
     };
     gb_mover *mover = NULL;
     for (size_t nth = 0; nth < sizeof bad / sizeof *bad; nth++) {
-        FAILS(gb_mover_new(grid, &bad[nth].option, 1, &mover), GB_BAD_VALUE, bad[nth].words);
+        FAILS(gb_mover_new(grid, &bad[nth].option, 1, &mover), GB_ERROR_BAD_VALUE, bad[nth].words);
     }
 }
 
@@ -80,13 +81,13 @@ static void flows(const gb_mover *mover) {
     OK(gb_flow_new(mover, &GOAL, NULL, 1, &budget, 1, &flow));
     gb_point movers[] = {START, START};
     const int32_t budgets[] = {1, 0, 2, -2};
-    FAILS(gb_flow_next(flow, movers, 2, budgets, 3, false), GB_BAD_VALUE, "one for each");
-    FAILS(gb_flow_next(flow, movers, 2, &budgets[2], 1, false), GB_BAD_VALUE, "above");
-    FAILS(gb_flow_next(flow, movers, 2, &budgets[3], 1, false), GB_BAD_VALUE, "-2");
+    FAILS(gb_flow_next(flow, movers, 2, budgets, 3, false), GB_ERROR_BAD_VALUE, "one for each");
+    FAILS(gb_flow_next(flow, movers, 2, &budgets[2], 1, false), GB_ERROR_BAD_VALUE, "above");
+    FAILS(gb_flow_next(flow, movers, 2, &budgets[3], 1, false), GB_ERROR_BAD_VALUE, "-2");
     OK(gb_flow_next(flow, movers, 2, budgets, 2, false));
     EXPECT(movers[0].x == 1 && movers[1].x == 0);
     double costs[6];
-    FAILS(gb_flow_costs(flow, GB_OWN_BUDGET, costs, 5), GB_BAD_VALUE, "not 5");
+    FAILS(gb_flow_costs(flow, GB_OWN_BUDGET, costs, 5), GB_ERROR_BAD_VALUE, "not 5");
     OK(gb_flow_costs(flow, GB_OWN_BUDGET, costs, 6));
     EXPECT(costs[0] == 2 && isinf(costs[5]));
     gb_flow_free(flow);
@@ -136,7 +137,7 @@ static void null_handles(void) {
         gb_answer_list(NULL, GB_CELLS, NULL, 0, NULL),
     };
     for (size_t nth = 0; nth < sizeof errors / sizeof *errors; nth++) {
-        EXPECT(errors[nth] == GB_NULL);
+        EXPECT(errors[nth] == GB_ERROR_NULL);
     }
     gb_grid_free(grid);
     gb_mover_free(mover);
@@ -148,11 +149,11 @@ static void null_handles(void) {
 int main(void) {
     gb_grid *grid = NULL;
     gb_mover *mover = NULL;
-    FAILS(gb_grid_new(-3, 2, NULL, NULL, &grid), GB_BAD_VALUE, "-3 wide");
-    FAILS(gb_grid_new(INT32_MAX, INT32_MAX, CELLS, NULL, &grid), GB_BAD_VALUE, "cells");
+    FAILS(gb_grid_new(-3, 2, NULL, NULL, &grid), GB_ERROR_BAD_VALUE, "-3 wide");
+    FAILS(gb_grid_new(INT32_MAX, INT32_MAX, CELLS, NULL, &grid), GB_ERROR_BAD_VALUE, "cells");
     OK(gb_grid_new(3, 2, CELLS, NULL, &grid));
     const gb_point half_off[] = {{1, 0}, OFF};
-    FAILS(gb_grid_set(grid, half_off, 2, GB_OPEN), GB_OFF_MAP, "off the map");
+    FAILS(gb_grid_set(grid, half_off, 2, GB_OPEN), GB_ERROR_OFF_MAP, "off the map");
     options(grid);
     OK(gb_mover_new(grid, NULL, 0, &mover));
     gb_grid_free(grid); // Its mover must go on working.

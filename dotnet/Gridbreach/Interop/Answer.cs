@@ -2,7 +2,7 @@ using System.Runtime.InteropServices;
 
 namespace Gridbreach.Interop;
 
-internal enum CellList : uint { Cells, Broken, Waypoints, Ways = 256 }
+internal enum CellList : uint { Cells, Broken, Waypoints, CutOff, Ways = 256 }
 
 [StructLayout(LayoutKind.Sequential)]
 internal struct Summary
@@ -11,6 +11,7 @@ internal struct Summary
     public double Length;
     public long Breaks;
     public long LowerBound;
+    public long Turns;
 }
 
 /// <summary>Owns a native answer while one method reads it. Unlike a safe handle, it makes no garbage.</summary>
