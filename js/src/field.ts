@@ -42,6 +42,12 @@ export class Field {
     return (this.#lengths ??= core.run((it) => it.get(this.#recipe).lengths()));
   }
 
+  /** One cell's length, for which no array is made. */
+  length(at: Position): number {
+    const [row, col] = position(at, "cell");
+    return core.run((it) => it.get(this.#recipe).length(row, col));
+  }
+
   /** The breaks of the route to each cell, and -1 out of reach. */
   get breaks(): Int32Array {
     return (this.#breaks ??= core.run((it) => it.get(this.#recipe).breaks()));

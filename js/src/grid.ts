@@ -193,7 +193,7 @@ export class Grid extends Routing<never> {
   }
 
   /** A kind of unit whose options are checked and read once. It answers the questions about routes. */
-  mover(options?: T.MoverOptions): Mover {
+  mover(options?: T.Options): Mover {
     return new Mover({ board: this.#board, marks: this }, options);
   }
 

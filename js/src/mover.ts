@@ -32,7 +32,8 @@ export class Mover extends Routing<keyof MoverOptions> {
   /**
    * Builds an index for routes at a price, or else with a budget of 0. It makes long routes and
    * matrices several times faster, with just the same lengths and breaks, and follows the grid's
-   * edits. A query that it does not suit gets the ordinary search.
+   * edits. A query that it does not suit gets the ordinary search. It throws a `RangeError` if
+   * `maxMemory` has no room for about 240 bytes a cell.
    */
   prepare(options?: PrepareOptions): this {
     const index = settingsOf("prepare", true, options);

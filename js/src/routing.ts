@@ -127,7 +127,7 @@ export class Routing<Fixed extends string> {
   ): T.Shortcuts | T.Refusal {
     const question = this.#between(start, goal, this.#question("shortcuts", options));
     const json = ask(question, (api, grid, it) => api.shortcuts(grid, it));
-    const answer = { status: "found", ...parse<object>(json) } as T.Shortcuts | T.Refusal;
+    const answer = parse<T.Shortcuts | T.Refusal>(json);
     return answerTo(question, answer, (page, grid, it) => page.shortcuts(grid, it));
   }
 

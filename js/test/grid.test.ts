@@ -115,6 +115,7 @@ test("a field gives its cells, its routes and its refusals", () => {
   const field = found(Grid.fromRows([[0, 1, 0, 0, 3]]).field([0, 0], { budget: 1, maxLength: 2 }));
   expect(field.lengths).toEqual(Float64Array.of(0, 1, 2, Infinity, Infinity));
   expect(field.reached).toEqual(Int32Array.of(0, 0, 0, 1, 0, 2));
+  expect([field.length([0, 2]), field.length([0, 3])]).toEqual([2, Infinity]);
   expect(field.route([0, 2])).toMatchObject({ steps: 2, breaks: 1 });
   expect(field.route([0, 3])).toEqual({ status: "too_far", breaksNeeded: 1 });
   expect(field.route([0, 4])).toEqual({ status: "over_budget", breaksNeeded: 4 });

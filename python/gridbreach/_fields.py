@@ -8,7 +8,7 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from . import _arguments, _native
+from . import _arguments, _native, _tables
 from ._answers import Route, route_from
 from ._arguments import Places, Position, PositionLike, position_array
 from ._drawing import Target
@@ -63,6 +63,7 @@ class Field(Result):
         return self._routes
 
     def __getitem__(self, index: Any) -> Any:
+        index = _tables.as_index(index)
         if "lengths" not in vars(self) and _arguments.is_cell(index, self._question.shape):
             return np.float64(self._field().length(index))
         return self.lengths[index]
@@ -188,6 +189,7 @@ class Flow(Result):
         return self._routes
 
     def __getitem__(self, index: Any) -> Any:
+        index = _tables.as_index(index)
         if "costs" not in vars(self) and _arguments.is_cell(index, self._question.shape):
             return np.float64(self._flow().cost(index))
         return self.costs[index]

@@ -63,7 +63,7 @@ class Grid(Map, Routing):
         >>> len(walker.regions())
         2
         """
-        return Mover(self, _options.plain(self.shape, options))
+        return Mover(self, **options)
 
     def regions(self) -> Regions:
         """Each open area's label, size and first cell.
@@ -149,8 +149,8 @@ class Mover(Routing):
 
     _prepared: dict[str, Any] | None = None
 
-    def __init__(self, grid: Grid, options: dict[str, Any]) -> None:
-        self._grid, self._options = grid, options
+    def __init__(self, grid: Grid, **options: "Unpack[Options]") -> None:
+        self._grid, self._options = grid, _options.plain(grid.shape, options)
         # Bad options are refused now, and not at the first question.
         _ = self._kept
 
@@ -166,7 +166,7 @@ class Mover(Routing):
         """Builds an index for routes at this ``price``, or else with a budget of 0. Returns itself.
 
         It makes long routes and matrices several times faster, with just the same lengths and
-        breaks, and follows the grid's edits. It takes up to 240 bytes for each cell, and pays after
+        breaks, and follows the grid's edits. It takes about 240 bytes for each cell, and pays after
         a few hundred routes. A query that it does not suit gets the ordinary search.
 
         >>> sapper = Grid([[0, 1, 0], [0, 0, 0]]).mover().prepare(price=1)

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
-from types import EllipsisType, MemberDescriptorType
+from types import EllipsisType, MappingProxyType, MemberDescriptorType
 from typing import Any, TypeAlias, TypeVar, overload
 
 import numpy as np
@@ -33,6 +33,8 @@ class Map(Links, Drawable):
     """The cells marked as goals."""
     members: tuple[Position, ...] = ()
     """The cells marked as members of a group."""
+    file_options: Mapping[str, Any] = MappingProxyType({})
+    """Any ``budget`` and ``moves`` in that file, for ``grid.route(**grid.file_options)``."""
 
     def __init__(self, cells: ArrayLike, terrain: ArrayLike | None = None) -> None:
         if isinstance(cells, Map) and terrain is None:
@@ -46,6 +48,7 @@ class Map(Links, Drawable):
         values, costs = _tables.packed(array), _tables.packed_terrain(terrain, shape)
         self._board = Board(_native.Grid(shape, values, costs))
         if isinstance(cells, Map):
+            self.starts, self.goals, self.members = cells.starts, cells.goals, cells.members
             self._board.add_moves(*cells._board.snapshot().moves())
 
     @classmethod
@@ -132,7 +135,7 @@ class Map(Links, Drawable):
         level: str | None = None,
         cell_size: int | None = None,
     ) -> _Self:
-        """A grid from text, a table, an array, or a Moving AI, PNG, Tiled, LDtk or NumPy file.
+        """A grid from a map file: text, CSV, JSON, Moving AI, PNG, Tiled, LDtk or NumPy.
 
         The options are the command's flags of the same names. ``terrain`` is an array or a file,
         ``legend`` a dict or a list of ``"KEY=MEANING"``, and ``layer`` one name or several.
@@ -150,23 +153,25 @@ class Map(Links, Drawable):
         terrain: Any,
         options: _Options,
     ) -> _Self:
-        cells, marks, notes = _native.read_map(data, name, path, options)
+        cells, marks, defaults, notes = _native.read_map(data, name, path, options)
         board = Board(cells)
-        shape, snapshot = board.shape, cells.snapshot()
         notes = [f"{name}: {note}" for note in notes]
-        costs: bytes | None = None
         if isinstance(terrain, str | PathLike):
             data = Path(terrain).read_bytes()
-            cells, more = _native.read_terrain(snapshot, data, _printable(terrain))
+            cells, more = _native.read_terrain(cells.snapshot(), data, _printable(terrain))
             board = Board(cells)
             notes += [f"{_printable(terrain)}: {note}" for note in more]
-        else:
-            costs = _tables.packed_terrain(terrain, shape)
+        elif terrain is not None:
+            old, costs = board.snapshot(), _tables.packed_terrain(terrain, board.shape)
+            board = Board(_native.Grid(board.shape, old.native.cells(), costs))
+            board.add_moves(*old.moves())
         for note in notes:
             _arguments.warn(note)
         grid = cls.__new__(cls)
-        grid._board = Board(_native.Grid(shape, snapshot.cells(), costs)) if costs else board
+        grid._board = board
         grid.starts, grid.goals, grid.members = map(tuple, marks)
+        if given := {key: value for key, value in defaults if value is not None}:
+            grid.file_options = given
         return grid
 
     @property

@@ -2,7 +2,7 @@
 
 import struct
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, MappingView, Sequence, Set
 from math import inf
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
@@ -153,7 +153,7 @@ class Routing:
             fewest_turns=fewest_turns,
             threads=threads,
         )
-        given: Any = list(queries) if isinstance(queries, Iterator) else queries
+        given: Any = list(queries) if isinstance(queries, Iterator | Set | MappingView) else queries
         ends: PlainPlaces
         if (table := _arguments.query_table(given)) is not None:
             lists = [((a, b), [(c, d)]) for a, b, c, d in table.tolist()]
@@ -330,6 +330,8 @@ class Routing:
         >>> Grid([[1, 1, 1, 1], [1, 0, 0, 0], [1, 1, 1, 1]]).seal((1, 1)).cells.tolist()
         [[1, 2]]
         """
+        if inside is None:
+            raise TypeError("seal needs the cells inside")
         question = self._ask("seal", () if outside is None else outside, inside, options, keep=keep)
         message, cells, ways = _native.seal(question, outside is None)
         if message:

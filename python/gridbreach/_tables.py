@@ -84,6 +84,16 @@ def is_list_of_positions(index: object) -> bool:
     return isinstance(index, set | frozenset)
 
 
+def as_index(index: Any) -> Any:
+    """Turns a position or a list of them, which NumPy would take for rows, into NumPy's form."""
+    if not isinstance(index, list | np.ndarray):
+        return index
+    array = np.asarray(index)
+    if array.dtype.kind not in "iu" or array.shape[-1:] != (2,):
+        return index
+    return tuple(array.tolist()) if array.ndim == 1 else (array[..., 0], array[..., 1])
+
+
 def assignment(index: Any, values: ArrayLike, shape: Shape) -> tuple[PlainPlaces, Packed]:
     """The cells that a selection or a list of positions picks, and a value for each."""
     places: PlainPlaces

@@ -46,7 +46,7 @@ def test_links_are_listed_copied_and_taken_away():
         (lambda it: it.link((0, 0), [(0, 1), (0, 5)], [1, 0]), ValueError, "length"),
         (lambda it: it.link((0, 0), (0, 5), np.nan), ValueError, "length"),
         (lambda it: it.link((0, 0), (0, 5), "far"), TypeError, "length"),
-        (lambda it: it.link([(0, 0)] * 2, [(0, 5)] * 3), ValueError, "not 2 and 3"),
+        (lambda it: it.link([(0, 0)] * 2, [(0, 5)] * 3), ValueError, "of 2 and 3 items"),
         (lambda it: it.forbid((0, 0), [(0, 1), (1, 1)]), ValueError, "neighbours"),
         (lambda it: it.route(size=2), ValueError, "link"),
         (lambda it: it.connect([(0, 0), (1, 6)]), ValueError, "link"),
@@ -137,3 +137,31 @@ def test_a_prepared_mover_serves_threads_through_edits():
     assert least_work(prepared) < least_work(plain)
     with pytest.raises(LimitReached, match="max_memory"):
         plain.prepare(max_memory=1000)
+
+
+def test_a_map_keeps_all_it_holds_when_its_terrain_is_replaced():
+    text = '{"rows":1,"cols":3,"cells":[[0,0,0]],"goals":[[0,1]],"budget":2,"moves":8,'
+    text += '"links":[[[0,0],[0,2],1]],"forbidden":[[[0,1],[0,2]]]}'
+    read = Grid.from_text(text, terrain=[[1, 5, 1]])
+    for grid in read, Grid(Grid.from_text(text), terrain=[[1, 5, 1]]):
+        assert (grid.links, grid.forbidden) == ({((0, 0), (0, 2)): 1}, [((0, 1), (0, 2))])
+        assert grid.route().length == 5
+    assert pickle.loads(pickle.dumps(read)).file_options == {"budget": 2, "moves": 8}
+    assert Grid.from_text("S.G").file_options == {}
+
+
+def test_the_rows_of_a_path_index_a_field_and_a_flow():
+    grid = Grid(np.zeros((3, 4)))
+    path = grid.route().path
+    field, flow = grid.field((0, 0)), grid.flow((2, 3))
+    assert (field[path[2]], flow[path[2]], flow[[0, 1]]) == (2, 3, 4)
+    assert (field[path].tolist(), flow[[(0, 0), (2, 2)]].tolist()) == ([0, 1, 2, 3, 4, 5], [5, 1])
+    assert flow[0].tolist() == [5, 4, 3, 2]
+
+
+def test_queries_may_be_any_collection_and_a_seal_needs_its_inside():
+    grid = Grid(np.zeros((2, 2)))
+    for queries in {(0, 0): (1, 1)}.items(), {((0, 0), (1, 1))}:
+        assert [route.steps for route in grid.routes(queries)] == [2]
+    with pytest.raises(TypeError, match="inside"):
+        grid.seal(None)

@@ -58,6 +58,8 @@ impl From<gridbreach::Error> for Failure {
             OffMap { .. } => POSITIONS,
             OnSolid { role: Start, .. } => "name another with --from ROW,COL",
             OnSolid { role: Goal, .. } => "name another with --to ROW,COL",
+            OnSolid { role: Inside, .. } => "name another with --inside ROW,COL",
+            OnSolid { role: Outside, .. } => "name another with --outside ROW,COL",
             DoesNotFit { .. } => "its position is its top-left cell; name another with --from",
             Missing { role: Member, .. } => {
                 "mark members with $ on the map, or give --member ROW,COL"

@@ -98,7 +98,7 @@ fn refusals_exit_with_1() {
 fn tradeoff_field_and_shortcuts() {
     let routes = json!({"status": "found", "routes": [round_the_wall(), through_the_wall()]});
     check("tradeoff -", "S#G\n...\n", 0, &[routes]);
-    let field = json!({"lengths": [[0, 1, null], [1, null, null]],
+    let field = json!({"status": "found", "lengths": [[0, 1, null], [1, null, null]],
                        "breaks": [[0, 0, null], [0, null, null]],
                        "nearest": [[0, 0, null], [0, null, null]]});
     check("field -", "..#\n.*.\n", 0, &[field]);
@@ -106,13 +106,14 @@ fn tradeoff_field_and_shortcuts() {
         "field - --budget 1 --max-length 2",
         "..#\n.*.\n",
         0,
-        &[json!({"lengths": [[0, 1, 2], [1, null, null]], "breaks": [[0, 0, 1], [0, null, null]],
+        &[json!({"status": "found", "lengths": [[0, 1, 2], [1, null, null]],
+                 "breaks": [[0, 0, 1], [0, null, null]],
                  "nearest": [[0, 0, 0], [0, null, null]]})],
     );
-    let walls = |length: Value, saves: Value| json!({"length": length, "walls": [{"at": [0, 1], "length": 2, "saves": saves}]});
+    let walls = |length: Value, saves: Value| json!({"status": "found", "length": length, "walls": [{"at": [0, 1], "length": 2, "saves": saves}]});
     check("shortcuts -", "S#G\n...\n", 0, &[walls(4.into(), 2.into())]);
     check("shortcuts - --top 1", "S#G\n.#.\n", 0, &[walls(Value::Null, Value::Null)]);
-    check("shortcuts -", "S*G\n", 0, &[json!({"length": null, "walls": []})]);
+    check("shortcuts -", "S*G\n", 0, &[json!({"status": "found", "length": null, "walls": []})]);
 }
 
 /// One field of a command's JSON.
@@ -170,6 +171,7 @@ fn a_route_can_be_straight_partial_or_a_best_effort() {
 fn a_flow_charges_for_the_cells_that_a_mover_enters() {
     let flow = json!({
         "costs": [[null, null, 2, 1, 0]],
+        "status": "found",
         "breaks": [[null, null, 1, 1, 0]],
         "next": [[null, null, [0, 3], [0, 4], null]],
         "nearest": [[null, null, 0, 0, 0]],

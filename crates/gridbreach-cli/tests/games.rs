@@ -63,3 +63,35 @@ fn a_prepared_batch_gives_the_same_lengths_and_says_what_the_index_declined() {
     assert!(stats.contains("prepared index answered"), "{stats}");
     assert!(stats.contains("prepared index declined"), "{stats}");
 }
+
+#[test]
+fn a_files_budget_and_moves_reach_every_question_and_its_copy() {
+    let map = r#"{"rows":5,"cols":5,"goals":[[2,2]],"budget":1,"moves":8,
+        "cells":[[0,0,0,0,0],[0,0,1,0,0],[0,1,0,1,0],[0,0,1,0,0],[0,0,0,0,0]]}"#;
+    let copy = String::from_utf8(run("show map.txt --json", map, "").stdout).unwrap();
+    let shown: Value = serde_json::from_str(&copy).unwrap();
+    assert_eq!([&shown["budget"], &shown["moves"]], [1, 8]);
+    for (question, cells) in [("seal", 4), ("seal --moves 4", 0), ("chokepoints", 0)] {
+        let output = run(&format!("{question} map.txt --corners squeeze --json"), &copy, "");
+        let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(answer["cells"].as_array().map(Vec::len), Some(cells), "{question}");
+    }
+}
+
+#[test]
+fn an_error_names_an_end_as_its_question_does() {
+    for (line, words) in [
+        ("seal --inside 0,2", "inside (0, 2) is on a solid cell\nhelp: name another with --inside"),
+        ("seal --outside 0,9", "the cell outside (0, 9)"),
+        ("matrix --from 0,0 --to 0,9", "the target (0, 9)"),
+    ] {
+        let error = String::from_utf8(run(&format!("{line} map.txt"), "S.*.G\n", "").stderr);
+        assert!(error.as_ref().unwrap().contains(words), "{error:?}");
+    }
+}
+
+#[test]
+fn the_terminal_shows_which_way_is_forbidden() {
+    let output = run("show map.txt --forbid 0,0:1,0 --forbid 0,2:0,1", "...\n...\n", "");
+    assert!(String::from_utf8(output.stdout).unwrap().contains("|v. |<"));
+}

@@ -81,6 +81,8 @@ fn a_failing_input_replaces_only_an_earlier_input() {
     assert_spares(folder, "stress 2206 --save a.sh -- sh a.sh", "a.sh");
     assert_spares(folder, "stress 2206 --save a.cpp -- sh a.sh", "a.cpp");
     assert_spares(folder, "stress 2206 --save in -- sh a.sh in", "in");
+    std::fs::write(folder.join("level.json"), "[[0,1],[1,0]]").unwrap();
+    assert_spares(folder, "stress 2206 --save level.json -- sh a.sh", "level.json");
     for problem in ["14442", "9376", "leetcode-1293", "2206"] {
         assert_eq!(status(folder, &format!("stress {problem} --save in -- echo 77")), 1);
         assert_eq!(status(folder, &format!("judge {problem} in")), 0);

@@ -93,6 +93,8 @@ fn a_line_end_that_is_read_as_a_cell_gets_its_remedy() {
     assert!(report(unstripped).contains("strip the line"), "{}", report(unstripped));
     let in_code = stress(Path::new("."), &[], r#"printf '%s\n' "    f('\n')" Error >&2; exit 1"#);
     assert!(in_code.output.contains(r"f('\n')") && !in_code.output.contains("strip the line"));
+    let debugging = report("import sys; print(['0\\n'], file=sys.stderr); [][0]");
+    assert!(debugging.contains("An index off the map"), "{debugging}");
 }
 
 #[test]
@@ -255,14 +257,16 @@ fn a_long_standard_error_keeps_both_ends() {
 
 #[test]
 fn a_command_that_cannot_start_is_bad_usage() {
-    let cases: [(&[&str], &str); 8] = [
-        (
-            &["--", "a b.cpp"],
-            "g++ -O2 -o solution 'a b.cpp'\n  gridbreach stress 14442 -- ./solution",
-        ),
+    let folder = tempfile::tempdir().unwrap();
+    let source = folder.path().join("a b.cpp");
+    std::fs::write(&source, "").unwrap();
+    let source = source.to_str().unwrap();
+    let cases: [(&[&str], &str); 9] = [
+        (&["--", source], "a b.cpp'\n  gridbreach stress 14442 -- ./solution"),
         (&["a.py"], "gridbreach stress 14442 -- python3 a.py"),
         (&["--", "no-such-program"], "cannot start"),
         (&["--json", "--", "echo 1; echo 2"], "no shell reads them"),
+        (&["--", "python3 a.py"], "no shell reads them"),
         (&["--", "./Cargo.toml"], "name its interpreter"),
         (&[], "COMMAND"),
         (&["--time-limit", "0", "--", "true"], "more than 0"),

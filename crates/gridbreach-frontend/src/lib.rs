@@ -24,7 +24,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! It needs no files, threads or clock, so that it can run in WebAssembly. Without the features
+//! It runs in WebAssembly too, where it uses no files, threads or clock. Without the features
 //! `pictures` and `reading` it only searches. This crate is internal: any release may change its
 //! API.
 

@@ -33,6 +33,12 @@ impl Field {
         lengths
     }
 
+    pub fn length(&self, row: f64, col: f64) -> Result<f64> {
+        let field = &self.0.field;
+        let at = position(&[row, col], (field.rows(), field.cols()), "cell")?;
+        Ok(field.length(at).map_or(f64::INFINITY, gridbreach::Length::as_f64))
+    }
+
     pub fn breaks(&self) -> Vec<i32> {
         let field = &self.0.field;
         table(field.rows(), field.cols(), |at| breaks_or_none(field.breaks(at)))

@@ -65,8 +65,9 @@ impl Question {
     }
 
     pub fn between(&mut self, starts: &[f64], goals: &[f64]) -> Result<()> {
-        self.starts = positions(starts, self.options.shape(), "start")?;
-        self.goals = positions(goals, self.options.shape(), "goal")?;
+        let [start, goal] = self.options.question().roles().map(Role::name);
+        self.starts = positions(starts, self.options.shape(), start)?;
+        self.goals = positions(goals, self.options.shape(), goal)?;
         Ok(())
     }
 

@@ -19,8 +19,9 @@ pub fn run(Flags { grid, show, map }: Flags) -> Result<Exit> {
     let map = map.load()?;
     let [starts, goals, members] = [map.starts(), map.goals(), map.members()]
         .map(|marks| try_copy(marks).map_err(gridbreach::Error::from));
+    let (budget, moves) = (map.budget(), map.moves());
     let grid = grid.add_to(map.into_grid())?;
-    let answer = MapAnswer { grid: &grid, marks: [&starts?, &goals?, &members?] };
+    let answer = MapAnswer { grid: &grid, marks: [&starts?, &goals?, &members?], budget, moves };
     show.parts(&answer, &answer.summary(), || Ok(answer.picture()))?;
     Ok(Exit::Answer)
 }

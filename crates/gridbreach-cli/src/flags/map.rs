@@ -15,7 +15,7 @@ const HEADING: &str = "Reading the map";
 
 #[derive(Args)]
 pub struct MapFlags {
-    /// Text, a table, an array, or a Moving AI, PNG, Tiled, LDtk or .npy file; - is standard input
+    /// Text, a table, an array, or a gridbreach, Moving AI, PNG, Tiled, LDtk or .npy file; - is standard input
     #[arg(value_name = "MAP", value_hint = ValueHint::FilePath)]
     pub path: PathBuf,
     /// The map's format; costs reads each number as the cost of entering its cell [default: told from its content]
@@ -55,7 +55,7 @@ impl MapFlags {
     }
 }
 
-// What a map's file does not hold.
+// What can be added to the map that was read.
 #[derive(Args)]
 pub struct GridFlags {
     /// The cost of entering each cell, as a table, an array or a .npy file of the map's shape

@@ -5,7 +5,7 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use gridbreach::{Cell, Grid, Position, Role};
+use gridbreach::{Cell, Grid, Moves, Position, Role};
 use gridbreach_frontend::cells::pair;
 use gridbreach_frontend::context::Context;
 use gridbreach_frontend::options::{Options, Question, Request, Value, default_ends};
@@ -117,7 +117,7 @@ impl Reach {
 // The flags that every question about routes takes.
 #[derive(Args)]
 pub struct RouteFlags {
-    /// The neighbours that a move can reach [default: 4]
+    /// The neighbours that a move can reach [default: the map file's, or else 4]
     #[arg(long, help_heading = MOVING, value_parser = values::one_of([("4", 4u8), ("8", 8)]))]
     moves: Option<u8>,
     /// The side cells that a diagonal needs open: both, one or none
@@ -171,7 +171,7 @@ impl Loaded {
 
 impl RouteFlags {
     /// Adds these flags to a command's own options, and reads the map and its terrain. The map's
-    /// marks and its budget are the defaults.
+    /// marks, budget and moves are the defaults.
     pub fn load(
         &self,
         question: Question,
@@ -187,8 +187,7 @@ impl RouteFlags {
         map.budget()
             .into_iter()
             .try_for_each(|budget| options.default_to("budget", budget.into()))?;
-        // The questions without a budget are about walking as the map stands, by 4 moves.
-        if map.moves() == Some(gridbreach::Moves::Eight) && options.kind("budget").is_ok() {
+        if map.moves() == Some(Moves::Eight) {
             options.default_to("moves", 8.0)?;
         }
 

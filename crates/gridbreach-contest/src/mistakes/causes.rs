@@ -30,8 +30,8 @@ pub fn likely_causes(problem: Problem, verdict: Verdict, errors: &str) -> Vec<St
         false => REQUEUEING.into(),
     };
     let reading = format!("Reading another format than this one: {}.", problem.format());
-    // A traceback indents its lines of code, which may hold `'\n'` for any reason.
-    let shows_line_end = |line: &str| !line.starts_with(' ') && line.contains(r"'\n'");
+    // Only a traceback's last line is the exception. Code or debugging output may hold `'\n'` too.
+    let shows_line_end = errors.trim_end().lines().last().is_some_and(|it| it.contains(r"'\n'"));
     let if_budget = |cause| has_budget.then_some(cause);
     let causes: &[Option<&str>] = match verdict {
         Verdict::WrongAnswer => &[],
@@ -43,7 +43,7 @@ pub fn likely_causes(problem: Problem, verdict: Verdict, errors: &str) -> Vec<St
             Some(ENDLESS),
         ],
         Verdict::MemoryLimit => &[Some(&growing), if_budget(WRONG_LAYER), Some(RECURSION)],
-        Verdict::Crash if errors.lines().any(shows_line_end) => &[Some(LINE_END)],
+        Verdict::Crash if shows_line_end => &[Some(LINE_END)],
         Verdict::Crash => &[Some(OFF_THE_MAP), if_budget(LAYERS), Some(&reading), Some(RECURSION)],
         Verdict::OutputLimit => &[Some(DEBUGGING), Some("A loop that prints and never ends.")],
     };

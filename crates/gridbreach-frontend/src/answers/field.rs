@@ -34,6 +34,7 @@ impl Serialize for FieldAnswer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct Json<Lengths, Breaks, Nearest> {
+            status: &'static str,
             lengths: Lengths,
             breaks: Breaks,
             nearest: Nearest,
@@ -42,7 +43,8 @@ impl Serialize for FieldAnswer {
         let lengths = Table(shape, |at| field.length(at).map(Number));
         let nearest = self.nearest().map_err(serde::ser::Error::custom)?;
         let breaks = Table(shape, |at| field.breaks(at));
-        Json { lengths, breaks, nearest: indices(shape, &nearest) }.serialize(serializer)
+        Json { status: "found", lengths, breaks, nearest: indices(shape, &nearest) }
+            .serialize(serializer)
     }
 }
 

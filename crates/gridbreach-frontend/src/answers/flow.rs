@@ -81,6 +81,7 @@ impl Serialize for FlowAnswer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct Json<Costs, Breaks, Next, Nearest> {
+            status: &'static str,
             costs: Costs,
             breaks: Breaks,
             next: Next,
@@ -89,6 +90,7 @@ impl Serialize for FlowAnswer {
         let (flow, shape) = (&self.flow, (self.flow.rows(), self.flow.cols()));
         let nearest = self.nearest().map_err(serde::ser::Error::custom)?;
         let json = Json {
+            status: "found",
             costs: Table(shape, |at| flow.cost(at).map(Real)),
             breaks: Table(shape, |at| flow.breaks(at)),
             next: Table(shape, |at| self.next_move(at).map(pair)),

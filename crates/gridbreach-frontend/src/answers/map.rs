@@ -1,4 +1,4 @@
-use gridbreach::{Cell, Grid, Position};
+use gridbreach::{Cell, Grid, Moves, Position};
 use serde::{Serialize, Serializer};
 
 use super::json::{Array, Real, Table, pair, pairs};
@@ -11,6 +11,10 @@ pub struct MapAnswer<'a> {
     pub grid: &'a Grid,
     /// The starts, the goals and the members.
     pub marks: [&'a [Position]; 3],
+    /// The budget that the file gave.
+    pub budget: Option<u32>,
+    /// The moves that it gave.
+    pub moves: Option<Moves>,
 }
 
 impl MapAnswer<'_> {
@@ -31,6 +35,8 @@ impl MapAnswer<'_> {
         for (count, noun) in marks.chain(moves).filter(|&(count, _)| count > 0) {
             line += &format!(", {}", counted(count as u64, noun));
         }
+        line.extend(self.budget.map(|budget| format!(", budget {budget}")));
+        line.extend(self.moves.map(|moves| format!(", {} moves", moves.count())));
         line + "\n"
     }
 }
@@ -50,6 +56,10 @@ impl Serialize for MapAnswer<'_> {
             links: Option<Links>,
             #[serde(skip_serializing_if = "Option::is_none")]
             forbidden: Option<Forbidden>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            budget: Option<u32>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            moves: Option<u8>,
         }
         let grid = self.grid;
         let (rows, cols) = (grid.rows(), grid.cols());
@@ -61,7 +71,8 @@ impl Serialize for MapAnswer<'_> {
         let forbidden = || grid.forbidden().map(|(from, to)| [from, to].map(pair));
         let forbidden = forbidden().next().map(|_| Array(forbidden));
         let cells = Array(|| grid.iter_rows());
-        Json { rows, cols, cells, terrain, starts, goals, members, links, forbidden }
+        let (budget, moves) = (self.budget, self.moves.map(Moves::count));
+        Json { rows, cols, cells, terrain, starts, goals, members, links, forbidden, budget, moves }
             .serialize(serializer)
     }
 }

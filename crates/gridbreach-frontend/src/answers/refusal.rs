@@ -83,7 +83,7 @@ impl Refusal {
             Refusal::NoStart => "there is no start".into(),
             Refusal::NoGoal => "there is no goal".into(),
             Refusal::Unexplained => "the cause was not asked for".into(),
-            Refusal::Sealed => "the goal is sealed by solid cells or cells to avoid".into(),
+            Refusal::Sealed => "the goal is sealed off, whatever the budget".into(),
             Refusal::LimitReached => "the search reached its cap on work or memory".into(),
         }
     }

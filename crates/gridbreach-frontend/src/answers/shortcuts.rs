@@ -30,6 +30,7 @@ impl Serialize for ShortcutsAnswer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct Json<Walls> {
+            status: &'static str,
             length: Option<Number>,
             walls: Walls,
         }
@@ -45,7 +46,7 @@ impl Serialize for ShortcutsAnswer {
             saves: wall.saves().map(Number),
         };
         let walls = Array(|| self.walls().iter().map(wall));
-        Json { length: self.length().map(Number), walls }.serialize(serializer)
+        Json { status: "found", length: self.length().map(Number), walls }.serialize(serializer)
     }
 }
 

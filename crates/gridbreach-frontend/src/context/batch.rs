@@ -1,11 +1,11 @@
 //! Many routes, and matrices, on all cores.
 
 use gridbreach::internal::fallible::{self, TryVec};
+use gridbreach::internal::parallel;
 use gridbreach::{Error as EngineError, Grid, Position, Stats};
 
 use super::questions::{Context, Why};
 use super::searchers::Watcher;
-use super::workers::{self, answer_all};
 use crate::answers::{MatrixAnswer, Refusal, Reply, RouteAnswer};
 use crate::cells::{self, Pair, Shape};
 use crate::error::{Error, Result};
@@ -70,7 +70,7 @@ pub struct Batch<'a> {
 impl Batch<'_> {
     /// The threads that a long batch uses.
     pub fn threads(options: &Options) -> usize {
-        workers::threads(options)
+        options.number("threads").map_or_else(parallel::cores, |threads| threads as usize)
     }
 
     /// What `finish` makes of each query's place in the batch, its reply and its statistics.
@@ -105,11 +105,23 @@ pub fn matrix(
 ) -> Result<Reply<MatrixAnswer>> {
     request.options.check(request.grid)?;
     let rows = answer_all((request.options, &watcher), request.starts.len(), |context, nth| {
-        let row = context.lengths(Request { starts: &request.starts[nth..=nth], ..request });
+        let row = context.matrix_row(Request { starts: &request.starts[nth..=nth], ..request });
         report(context.stats());
         row
     })?;
     let is_whole = rows.iter().all(Option::is_some);
     let rows = fallible::try_collect(rows.into_iter().flatten())?;
     Ok(if is_whole { Ok(MatrixAnswer { rows }) } else { Err(Refusal::LimitReached) })
+}
+
+fn answer_all<T: Send + Sync>(
+    (options, watcher): (&Options, &Option<Watcher>),
+    count: usize,
+    answer: impl Fn(&mut Context, usize) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let goes_on = || watcher.as_ref().is_none_or(|watcher| watcher().is_continue());
+    let context = || Context::new(watcher.clone());
+    let results =
+        parallel::answer_all((count, Batch::threads(options)), &goes_on, context, answer)?;
+    cells::each(results, |_, result| result.unwrap_or(Err(Error::Interrupted)))
 }

@@ -32,8 +32,9 @@ impl Edit {
         let counts = [from.len(), to.len(), lengths.len()];
         let count = counts.into_iter().find(|&count| count != 1).unwrap_or(1);
         if let Some(other) = counts.into_iter().find(|&other| other != 1 && other != count) {
-            let cause = "needs one of each thing, or one for each move";
-            return Err(Error::BadValue(format!("{method} {cause}, not {count} and {other}")));
+            return Err(Error::BadValue(format!(
+                "{method} got lists of {count} and {other} items; each needs one item, or one for each move"
+            )));
         }
         let mut edits = Vec::new();
         for nth in 0..count {

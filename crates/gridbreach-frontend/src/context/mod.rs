@@ -7,7 +7,6 @@ mod groups;
 mod history;
 mod questions;
 mod searchers;
-mod workers;
 
 pub use batch::{Batch, Ends, matrix};
 pub use edit::{Edit, apply};

@@ -124,8 +124,8 @@ impl Context {
     }
 
     /// One row of a matrix, unless a cap ends its search.
-    pub(super) fn lengths(&mut self, request: Request) -> Result<Option<Vec<Option<Length>>>> {
-        Ok(self.ask(Searcher::lengths, request.grid, &request.query()?)?.found())
+    pub(super) fn matrix_row(&mut self, request: Request) -> Result<Option<Vec<Option<Length>>>> {
+        Ok(self.ask(Searcher::matrix_row, request.grid, &request.query()?)?.found())
     }
 
     fn reply<T>(&mut self, search: Search<T>, request: Request) -> Result<Reply<T>> {

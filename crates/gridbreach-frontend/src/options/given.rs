@@ -84,6 +84,11 @@ impl Options {
         Ok(Self { kept: Some(mover), ..self })
     }
 
+    /// The question that they are for.
+    pub fn question(&self) -> Question {
+        self.question
+    }
+
     /// The options so far, for another question.
     pub fn ask(&self, question: Question) -> Self {
         Self { question, ..self.clone() }

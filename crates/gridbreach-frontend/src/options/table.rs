@@ -49,6 +49,15 @@ impl Question {
         Self::ALL.iter().find(|(known, _)| *known == name).map(|&(_, question)| question)
     }
 
+    /// What errors call its starts and its goals.
+    pub fn roles(self) -> [Role; 2] {
+        match self {
+            Seal => [Role::Outside, Role::Inside],
+            Matrix => [Role::Source, Role::Target],
+            _ => [Role::Start, Role::Goal],
+        }
+    }
+
     /// The name and the type of each of its options. A question to a mover leaves out the mover's.
     pub fn options(self, has_mover: bool) -> impl Iterator<Item = (&'static str, Kind)> {
         self.rows(has_mover).map(|row| (row.name, row.setter.kind()))
@@ -85,8 +94,16 @@ pub enum Kind {
 impl Kind {
     /// Its name in snake case.
     pub fn name(self) -> &'static str {
-        ["flag", "whole", "number", "word", "readings", "places", "cell_values", "size"]
-            [self as usize]
+        match self {
+            Kind::Flag => "flag",
+            Kind::Whole => "whole",
+            Kind::Number => "number",
+            Kind::Word => "word",
+            Kind::Readings => "readings",
+            Kind::Places => "places",
+            Kind::CellValues => "cell_values",
+            Kind::Size => "size",
+        }
     }
 }
 

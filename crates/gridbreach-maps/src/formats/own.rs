@@ -1,7 +1,7 @@
 //! gridbreach's own JSON: the one format that holds a whole grid with its marks.
 
-use gridbreach::Position;
 use gridbreach::internal::fallible::{TryVec, check_room};
+use gridbreach::{Cell, Position};
 use serde::Deserialize;
 
 use super::editors::{document, json};
@@ -23,10 +23,13 @@ struct File {
     _version: Option<u32>,
     rows: usize,
     cols: usize,
-    cells: Vec<Vec<u8>>,
+    cells: Vec<Vec<f64>>,
     terrain: Option<Vec<Vec<f64>>>,
+    #[serde(default)]
     starts: Vec<Pair>,
+    #[serde(default)]
     goals: Vec<Pair>,
+    #[serde(default)]
     members: Vec<Pair>,
     #[serde(default)]
     links: Vec<(Pair, Pair, f64)>,
@@ -42,7 +45,10 @@ struct Versioned {
 }
 
 pub(super) fn is_own(source: &Source) -> bool {
-    json::has_keys(document::text(source), &["rows", "cols", "cells", "starts", "goals", "members"])
+    let has = |keys: &[&str]| json::has_keys(document::text(source), keys);
+    // With none of these, it is an array among other fields.
+    let own_fields = ["starts", "goals", "members", "links", "forbidden", "budget", "moves"];
+    has(&["rows", "cols", "cells"]) && own_fields.iter().any(|&key| has(&[key]))
 }
 
 pub(super) fn read(mut source: Source) -> Result<Cells, Fault> {
@@ -66,7 +72,12 @@ pub(super) fn read(mut source: Source) -> Result<Cells, Fault> {
     file.terrain.iter().try_for_each(|costs| check_shape("terrain", costs, (rows, cols)))?;
 
     let mut cells = Cells { rows, budget: file.budget, ..Cells::with_shape(rows, cols)? };
-    cells.values.try_extend(file.cells.into_iter().flatten())?;
+    for (nth, number) in file.cells.into_iter().flatten().enumerate() {
+        let at = Position::new(nth / cols, nth % cols);
+        let cell =
+            Cell::try_from(number).map_err(|error| Fault::new(format!("at {at}: {error}")))?;
+        cells.values.try_push(cell.into())?;
+    }
     cells.real_costs.try_extend(file.terrain.into_iter().flatten().flatten())?;
     for (mark, places) in
         [(Mark::Start, file.starts), (Mark::Goal, file.goals), (Mark::Member, file.members)]

@@ -67,6 +67,9 @@ fn a_pasted_k_is_the_budget() {
         ("k: int = 4\ngrid = @\nprint(solve(grid, k))", Some(4)),
         ("{\"k\":0,\"grid\":@}", Some(0)),
         ("@\n3", Some(3)),
+        ("int main() {\nint k = 5;\nint g[2][2] = @;\n}", Some(5)),
+        ("{\"map\":@,\"camera\":{\"k\":0}}", None),
+        ("{\"camera\":{\n\"k\":0\n},\n\"level\":{\"map\":@,\"k\":2}}", Some(2)),
         ("g = @ // k = 1", None),
         ("g = @;\nfor (int k = 0; k < 4; k++) {}", None),
         ("g = @\nrank = 2\nif k == 1: k += 1", None),
@@ -110,6 +113,9 @@ fn a_blank_line_between_rows_without_outer_brackets_is_refused() {
 fn what_is_skipped_is_reported() {
     let warnings = ["line 1: skipped \"grid =\" before the array"];
     assert_eq!(read("grid = [[0,1],[1,0]], k = 1").warnings(), warnings);
+    let rest = read("[[0,1],[1,0]], start = 3, k = 1, goal = 4");
+    let skipped = |text| format!("line 1: skipped \"{text}\" after the array");
+    assert_eq!(rest.warnings(), ["start = 3", "goal = 4"].map(skipped));
     assert!(read("[\n[0,1], // note\n[1,0],\n];").warnings().is_empty());
     assert_eq!(read(&format!("[[0]]{}", "\nend".repeat(1000))).warnings().len(), 25);
 }

@@ -20,13 +20,21 @@ fn a_file_of_version_1_opens_whole() {
 }
 
 #[test]
+fn a_file_written_by_hand_keeps_its_links() {
+    let map = read(r#"{"rows":1,"cols":3,"cells":[[0,-1,2.0]],"links":[[[0,0],[0,2],1]]}"#);
+    let mut grid = Grid::from_rows([[0, 255, 2]]).unwrap();
+    grid.link((0, 0), (0, 2), 1).unwrap();
+    assert_eq!((map.grid(), map.warnings()), (&grid, &[][..]));
+}
+
+#[test]
 fn a_bad_file_is_refused_with_its_cause() {
     for (old, new, cause) in [
         (r#""version": 1"#, r#""version": 2, "floors": 3"#, "newer gridbreach"),
         (r#""links""#, r#""lnks""#, "line 10"),
         (r#""rows": 2"#, r#""rows": 99999999999"#, "has 2 rows"),
         ("[1,3,1]", "[1,3]", r#"row 0 of "terrain""#),
-        ("[0,2,0]", "[0,256,0]", "line 13"),
+        ("[0,2,0]", "[0,256,0]", "at (0, 1)"),
         ("[[0,1]]", "[[0,3]]", "(0, 3) is off the map"),
         ("2.5", "0", "length"),
         ("[[1,0],[0,0]]", "[[1,1],[0,0]]", "neighbours"),

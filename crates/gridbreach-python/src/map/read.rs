@@ -11,8 +11,8 @@ use super::grid::{Grid, Snapshot};
 use crate::convert::errors::{exception, file_exception, keyword};
 use crate::convert::values::pairs;
 
-/// The grid; its starts, goals and members; and the warnings.
-type Map<'py> = (Grid, [Bound<'py, PyAny>; 3], Vec<String>);
+/// The grid; its starts, goals and members; the options that the file may give; and the warnings.
+type Map<'py> = (Grid, [Bound<'py, PyAny>; 3], [(&'static str, Option<u32>); 2], Vec<String>);
 
 /// The format, the legend, the lines to skip, the cell size, the layers and the level.
 type Options =
@@ -40,7 +40,9 @@ pub fn read_map<'py>(
     let map = py.detach(read).map_err(|error| file_exception(error, name))?;
     let marks = [pairs(py, map.starts())?, pairs(py, map.goals())?, pairs(py, map.members())?];
     let warnings = map.warnings_with(keyword);
-    Ok((map.into_grid().into(), marks, warnings))
+    let moves = map.moves().map(|moves| moves.count().into());
+    let options = [("budget", map.budget()), ("moves", moves)];
+    Ok((map.into_grid().into(), marks, options, warnings))
 }
 
 /// This map with the costs in a terrain file, and the warnings.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gridbreach::{Grid, Position, Role};
+use gridbreach::{Grid, Position};
 use gridbreach_frontend::answers::Reply;
 use gridbreach_frontend::context::Context;
 use gridbreach_frontend::options::{self, Options, Request, StartingValues};
@@ -36,8 +36,9 @@ impl FromPyObject<'_, '_> for Question {
         let name = options::Question::named(field(1)?.extract()?);
         let name =
             name.ok_or_else(|| PyValueError::new_err("this question needs a newer gridbreach"))?;
-        let starts = field(2)?.extract::<Places>()?.on(shape, Role::Start)?;
-        let goals = field(3)?.extract::<Places>()?.on(shape, Role::Goal)?;
+        let [start, goal] = name.roles();
+        let starts = field(2)?.extract::<Places>()?.on(shape, start)?;
+        let goals = field(3)?.extract::<Places>()?.on(shape, goal)?;
         let mut options = match field(5)?.extract::<Option<Bound<Mover>>>()? {
             Some(mover) => mover.get().options(&grid)?.ask(name),
             None => Options::new(name, &grid),

@@ -68,8 +68,7 @@ pub fn read_map(
         }
         spelled_failure(error, "the map", spell)
     })?;
-    let (budget, moves) =
-        (map.budget(), map.moves().map(|it| if it == Moves::Eight { 8 } else { 4 }));
+    let (budget, moves) = (map.budget(), map.moves().map(Moves::count));
     let [starts, goals, members] = [map.starts(), map.goals(), map.members()].map(numbers);
     let mut warnings = map.warnings_with(spell);
     let mut grid = map.into_grid();

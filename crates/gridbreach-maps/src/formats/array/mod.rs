@@ -8,6 +8,7 @@ mod rows;
 
 pub(crate) use self::recognise::is_array;
 
+use self::budget::Assignment;
 use self::find::{Layout, find};
 use self::lexer::{Kind, Lexer};
 use self::recognise::{depth_change, has_opening, opens};
@@ -87,36 +88,47 @@ fn read_only_map<'a>(source: &Source<'a>, has_size: bool) -> Result<(Cells, [&'a
 /// text as skipped, unless it is punctuation.
 fn read_surroundings<'a>(
     source: &mut Source<'a>,
-    lines: impl Iterator<Item = Line<'a>>,
-    [start, end]: [&str; 2],
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+    [start, end]: [&'a str; 2],
     budget: &mut Option<u32>,
 ) -> Result<(), Fault> {
     let is_punctuation = |c: char| c.is_whitespace() || "[]{}(),;".contains(c);
-    let parts = lines.flat_map(|line| {
-        let within = |rest| offset_in(line.text, rest).min(line.text.len());
-        [(line, "before", &line.text[..within(start)]), (line, "after", &line.text[within(end)..])]
-    });
-    // LeetCode's test cases put k alone on the line after the array.
-    let alone = budget::whole(end.trim_matches(is_punctuation));
-    let mut skipped = 0;
-    for (line, side, part) in parts.filter(|(.., part)| !part.chars().all(is_punctuation)) {
+    let (legend, mut skipped) = (source.legend(), 0);
+    let mut skip = |number: usize, side: &str, part: &str| {
+        if part.chars().all(is_punctuation) {
+            return;
+        }
         let part = part.trim_start_matches(|c| is_punctuation(c) && !"[{(".contains(c));
         let part = part.trim_end_matches(|c| is_punctuation(c) && !"]})".contains(c));
-        let (number, alone) = (line.number, alone.filter(|_| side == "after"));
-        if let Some(k) = alone.or_else(|| budget::assigned(part, source.legend())) {
-            if *budget.get_or_insert(k) != k {
-                return Err(line
-                    .at(part, Fault::new("there is a second k here").with_help("keep only one")));
-            }
-            continue;
-        }
         skipped += 1;
         if skipped <= SAMPLE_LINES {
-            source
-                .warnings
-                .push(format!("line {number}: skipped {} {side} the array", quoted(part)).into());
+            let warning = format!("line {number}: skipped {} {side} the array", quoted(part));
+            source.warnings.push(warning.into());
         } else if skipped == SAMPLE_LINES + 1 {
             source.warnings.push(format!("more text was skipped from line {number} on").into());
+        }
+    };
+    for side in ["before", "after"] {
+        let parts = lines.clone().map(|line| {
+            let within = |rest| offset_in(line.text, rest).min(line.text.len());
+            let is_before = side == "before";
+            (line, if is_before { &line.text[..within(start)] } else { &line.text[within(end)..] })
+        });
+        // LeetCode's test cases put k alone on the line after the array.
+        let alone = Assignment::bare(end.trim_matches(is_punctuation)).filter(|_| side == "after");
+        let assigned = budget::assignments(parts.clone().map(|(_, part)| part), legend)?;
+        let mut assigned = alone.into_iter().chain(assigned).peekable();
+        for (line, mut part) in parts {
+            while let Some(k) = assigned.next_if(|k| offset_in(part, k.clause) < part.len()) {
+                if *budget.get_or_insert(k.value) != k.value {
+                    let fault = Fault::new("there is a second k here").with_help("keep only one");
+                    return Err(line.at(k.clause, fault));
+                }
+                let (before, rest) = part.split_at(offset_in(part, k.clause));
+                skip(line.number, side, before);
+                part = &rest[k.clause.len()..];
+            }
+            skip(line.number, side, part);
         }
     }
     Ok(())

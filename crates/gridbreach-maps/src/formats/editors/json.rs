@@ -48,9 +48,11 @@ fn parse_quoting<'a, T: Deserialize<'a>>(lines: &Lines<'a>, may_quote: bool) -> 
         let is_safe = may_quote || !error.is_data();
         let message =
             if is_safe { error.to_string() } else { "a value is wrong or missing".into() };
+        // The fault names the place itself.
+        let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         let above = text.split_inclusive('\n').take(error.line().saturating_sub(1));
         let offset = above.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-        lines.locate(offset, malformed("JSON", &message))
+        lines.locate(offset, malformed("JSON", message))
     })
 }
 

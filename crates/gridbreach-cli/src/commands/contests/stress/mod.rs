@@ -30,7 +30,7 @@ pub fn run(flags: Flags) -> Result<Exit> {
     let time_limit = flags.time_limit.unwrap_or(default_limit);
     let stress = Stress { problem, seed, cases: cases as usize, largest, time_limit };
     flags.command.iter().for_each(|word| overwrite::protect(word.as_ref()));
-    flags.save.as_deref().map_or(Ok(()), check_save)?;
+    flags.save.as_deref().map_or(Ok(()), |path| check_save(path, problem))?;
     flags.show.check_picture()?;
     let program = Program::new(problem, &flags.command);
 
@@ -62,11 +62,13 @@ pub fn run(flags: Flags) -> Result<Exit> {
 }
 
 /// The command need not name the solution, as `java Main` does not, so the content decides too.
-fn check_save(path: &Path) -> Result<()> {
+fn check_save(path: &Path, problem: Problem) -> Result<()> {
     overwrite::check("--save", path)?;
     let old = overwrite::old_content(path)?;
-    let is_input = |problem| gridbreach_contest::read(problem, old.clone()).is_ok();
-    if old.is_empty() || Problem::ALL.into_iter().any(is_input) {
+    // An input of 2290 is a bare array, as many a map file is.
+    let mut problems =
+        Problem::ALL.into_iter().filter(|&it| it == problem || it != Problem::FewestBreaksJson);
+    if old.is_empty() || problems.any(|it| gridbreach_contest::read(it, old.clone()).is_ok()) {
         return Ok(());
     }
     Err(Failure::Message(format!(

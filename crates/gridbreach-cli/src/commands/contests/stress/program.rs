@@ -95,13 +95,13 @@ impl Program {
 
     fn cannot_start(&self, error: &io::Error) -> io::Error {
         let path = Path::new(&self.name);
-        let help = if let Some(commands) = source::how_to_test(self.problem, path) {
+        let help = if self.name.to_string_lossy().contains(' ') && !path.is_file() {
+            "give the program and each argument as separate words; no shell reads them".into()
+        } else if let Some(commands) = source::how_to_test(self.problem, path) {
             commands
         } else if path.is_file() {
             "name its interpreter, as in `python3 solution.py`, or its folder, as in `./a.out`"
                 .into()
-        } else if self.name.to_string_lossy().contains(' ') {
-            "give the program and each argument as separate words; no shell reads them".into()
         } else {
             "after `--`, give the command that runs your program, as in `-- python3 solution.py`"
                 .into()

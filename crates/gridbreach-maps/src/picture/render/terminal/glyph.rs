@@ -64,6 +64,12 @@ impl Glyph {
         Self { letters, colour: background.colour(fill), is_faint: !letter.is_ascii_digit() }
     }
 
+    /// A bar, and the way that is barred.
+    pub fn forbidden(from: Position, to: Position) -> Self {
+        let direction = [to.row.cmp(&from.row) as i8, to.col.cmp(&from.col) as i8];
+        Self { letters: [Self::FORBIDDEN.letters[0], arrow(direction)[0]], ..Self::FORBIDDEN }
+    }
+
     pub fn arrows() -> [Self; 4] {
         [[0, -1], [-1, 0], [0, 1], [1, 0]].map(|direction| Self::bold(arrow(direction)[0], OPEN))
     }

@@ -78,10 +78,9 @@ fn draw(
 fn glyphs(layout: &Layout, background: &Background, overlay: &Overlay) -> Vec<Glyph> {
     let mut glyphs: Vec<_> = layout.blocks().map(|block| ground(background, block)).collect();
     if background.layers.arrows.is_empty() {
-        overlay
-            .forbidden
-            .iter()
-            .for_each(|&[from, _]| glyphs[layout.index(from)] = Glyph::FORBIDDEN);
+        for &[from, to] in overlay.forbidden.iter() {
+            glyphs[layout.index(from)] = Glyph::forbidden(from, to);
+        }
     }
     let mut first_series = vec![None; glyphs.len()];
     for (nth, series) in overlay.series.iter().enumerate() {
