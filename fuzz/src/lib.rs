@@ -15,16 +15,17 @@ pub fn check_error(error: &Error) {
 pub fn read(reader: &Reader, bytes: &[u8]) -> Option<Map> {
     let map = reader.read(bytes).inspect_err(check_error).ok();
     assert_eq!(map, reader.read(bytes.to_vec()).ok());
-    map.inspect(check_map)
+    map.inspect(|map| check_map(map, false))
 }
 
 /// Warnings are safe to print, and a mark is on an open cell unless one of them says otherwise.
-fn check_map(map: &Map) {
+/// gridbreach's own format may put one anywhere.
+fn check_map(map: &Map, is_own: bool) {
     let warnings = map.warnings().concat();
     assert!(!warnings.contains(char::is_control), "{warnings:?}");
     for at in [map.starts(), map.goals(), map.members()].concat() {
         let cell = map.grid().get(at).expect("a mark lies on the map");
-        assert!(cell == Cell::OPEN || warnings.contains("stands in a wall"));
+        assert!(is_own || cell == Cell::OPEN || warnings.contains("stands in a wall"));
     }
 }
 
@@ -37,7 +38,7 @@ pub fn check_editor_format(format: Format, bytes: &[u8]) {
     let with_legend = entries.into_iter().try_fold(plain.clone(), Reader::legend).unwrap();
     for reader in [plain, with_legend.clone(), with_legend.layer("a").level("a")] {
         match reader.read_with(files[0], |path| Ok(files[path.len() % files.len()].to_vec())) {
-            Ok(map) => check_map(&map),
+            Ok(map) => check_map(&map, format == Format::Gridbreach),
             Err(error) => check_error(&error),
         }
     }

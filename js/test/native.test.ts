@@ -8,7 +8,7 @@ import { ask, asJson, NAMES, type Question, question } from "./support/questions
 function compare(asked: Question) {
   const answer = asJson(asked);
   expect(answer, `${asked.name} ${JSON.stringify(asked.options)}`).toEqual(askCommand(asked));
-  return "status" in answer ? answer.status : "found";
+  return answer.status;
 }
 
 const withOptions = (asked: Question, more: object) => ({

@@ -137,7 +137,7 @@ export function asJson(question: Question) {
   const counted = (it: number) => (it === -1 ? null : it);
   if ("reached" in answer) {
     const [breaks, nearest] = [rows(answer.breaks, counted), rows(answer.nearest, counted)];
-    return { lengths: rows(answer.lengths, finite), breaks, nearest };
+    return { status: answer.status, lengths: rows(answer.lengths, finite), breaks, nearest };
   }
   if ("lengths" in answer) {
     return { ...answer, lengths: answer.lengths.map((row) => row.map(finite)) };
@@ -147,11 +147,12 @@ export function asJson(question: Question) {
       `${answer.next(at)}` === `${at}` ? null : answer.next(at);
     const [costs, next] = [rows(answer.costs, finite), rows(answer.costs, move)];
     return {
+      status: answer.status,
       costs,
       breaks: rows(answer.breaks, counted),
       next,
       nearest: rows(answer.nearest, counted),
     };
   }
-  return "walls" in answer ? { length: answer.length, walls: answer.walls } : answer;
+  return answer;
 }
