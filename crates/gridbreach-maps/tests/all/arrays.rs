@@ -66,6 +66,8 @@ fn a_pasted_k_is_the_budget() {
         ("const int K = 3;\nint g[2][2] = @;", Some(3)),
         ("k: int = 4\ngrid = @\nprint(solve(grid, k))", Some(4)),
         ("{\"k\":0,\"grid\":@}", Some(0)),
+        ("{\"grid\":@,\"k\":2.0}", Some(2)),
+        ("{\"grid\":@,\"k\":\"2\"}", Some(2)),
         ("@\n3", Some(3)),
         ("int main() {\nint k = 5;\nint g[2][2] = @;\n}", Some(5)),
         ("{\"map\":@,\"camera\":{\"k\":0}}", None),

@@ -71,5 +71,10 @@ fn value_of_k(clause: &str) -> Option<u32> {
 
 /// A budget past the largest allows as much.
 fn whole(text: &str) -> Option<u32> {
-    text.trim().parse::<u64>().ok().map(|budget| budget.try_into().unwrap_or(u32::MAX))
+    let text = text.trim().trim_matches(['"', '\'']);
+    text.strip_suffix(".0")
+        .unwrap_or(text)
+        .parse::<u64>()
+        .ok()
+        .map(|budget| budget.try_into().unwrap_or(u32::MAX))
 }
