@@ -6,16 +6,18 @@ use super::moves::Mover;
 
 const SQUARES: u32 = 128;
 
-/// The thresholds, each a number of squares for every open cell.
 struct Thresholds {
-    /// Open squares, below which the ways are one cell wide, or cramped.
+    /// Open squares for every open cell, below which the ways are one cell wide, or cramped.
     corridors: f64,
     cramped: f64,
-    /// Squares with one wall, each the corner of an obstacle, above which corners are many.
+    /// The same for squares with one wall, each the corner of an obstacle, above which corners are many.
     many_corners: f64,
+    /// A cramped map also has more than this share of walls. Random walls cut the map apart from 0.41.
+    many_walls: f64,
 }
 
-const THRESHOLDS: Thresholds = Thresholds { corridors: 0.05, cramped: 0.36, many_corners: 0.23 };
+const THRESHOLDS: Thresholds =
+    Thresholds { corridors: 0.05, cramped: 0.36, many_corners: 0.23, many_walls: 0.36 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ground {
@@ -63,10 +65,11 @@ fn measure(mover: &Mover) -> Ground {
     let open_cells = (0..).zip(squares).map(|(open, count)| open * count).sum::<u32>();
     let [open, corners] =
         [4, 3].map(|open| f64::from(4 * squares[open]) / f64::from(open_cells.max(1)));
+    let walls = 1.0 - f64::from(open_cells) / f64::from(4 * SQUARES);
     match corners > THRESHOLDS.many_corners {
         true if open < THRESHOLDS.corridors => Ground::Maze,
         false if open < THRESHOLDS.corridors => Ground::Lanes,
-        _ if open < THRESHOLDS.cramped => Ground::Cramped,
+        _ if open < THRESHOLDS.cramped && walls > THRESHOLDS.many_walls => Ground::Cramped,
         true => Ground::Cluttered,
         false => Ground::Open,
     }

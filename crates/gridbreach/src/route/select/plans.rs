@@ -33,10 +33,12 @@ pub const SOON: Pace =
     Pace { head_start: work(200).per_cell(0.01), first_turn: work(24).per_cell(0.002), ratio: 6 };
 /// Beside the minimum-detour search, which is many times faster than a count.
 const SELDOM: Pace = Pace {
-    head_start: work(300).per_cell(0.001),
+    head_start: work(600).per_cell(0.001),
     first_turn: work(32).per_cell(0.0002),
     ratio: 256,
 };
+/// The same where the ways wind, and so an end is more often walled in.
+const WINDING: Pace = Pace { ratio: 32, ..SELDOM };
 /// Beside searches that are a few times faster than a count, as in corridors.
 const LATE: Pace = Pace { head_start: work(2000).per_cell(0.01), ratio: 32, ..SOON };
 
@@ -48,8 +50,19 @@ const ANY: Allowance = Allowance::UNLIMITED;
 /// Without a budget, or with none to spend, this is one search of the tiles.
 const RELAXATION: Step = Relaxation { raises: 16, allowance: ANY };
 
-/// Without breaks, the minimum-detour search wins only where the way is nearly straight.
+/// The minimum-detour search where it wins only if the way is nearly straight.
 const FEW_DETOURS: Step = Detours { free: work(200).per_cell(0.004), worth: 0.125 };
+/// The same before a breadth-first search.
+const DETOURS: Step = Detours { free: work(100).per_cell_and_break(0.05), worth: 4.0 };
+
+/// Only a large budget makes the first of these worth a try, by cutting straight across.
+const IN_LANES: &[Step] = &[
+    Detours { free: work(50), worth: 0.5 },
+    BreadthFirst(work(3000).per_map_cell(0.002)),
+    Compression(ANY),
+    BreadthFirst(ANY),
+    Branchless,
+];
 
 /// These follow the steps of every plan. The last declines nothing.
 pub const LAST_RESORTS: [Step; 4] = [
@@ -124,27 +137,22 @@ pub const PLANS: &[Plan] = &[
         count: LATE,
     },
     Plan {
+        name: "unit moves in lanes with a small budget",
+        suits: |it| it.costs == Unit && it.ground == Lanes && it.has_small_budget(),
+        steps: IN_LANES.split_at(1).1,
+        count: LATE,
+    },
+    Plan {
         name: "unit moves in lanes",
         suits: |it| it.costs == Unit && it.ground == Lanes,
-        steps: &[
-            BreadthFirst(work(3000).per_map_cell(0.002)),
-            Compression(ANY),
-            BreadthFirst(ANY),
-            Branchless,
-        ],
+        steps: IN_LANES,
         count: LATE,
     },
     Plan {
-        name: "unit moves on winding ways without breaks",
-        suits: |it| it.costs == Unit && it.is_winding() && it.budget == 0,
-        steps: &[BreadthFirst(work(600)), Branchless],
-        count: LATE,
-    },
-    Plan {
-        name: "unit moves on winding ways with one break",
-        suits: |it| it.costs == Unit && it.is_winding() && it.budget == 1,
+        name: "unit moves on winding ways with one break at most",
+        suits: |it| it.costs == Unit && it.is_winding() && it.budget <= 1,
         steps: &[Branchless],
-        count: LATE,
+        count: WINDING,
     },
     Plan {
         name: "unit moves on long winding ways",
@@ -159,28 +167,19 @@ pub const PLANS: &[Plan] = &[
     Plan {
         name: "unit moves on winding ways",
         suits: |it| it.costs == Unit && it.is_winding(),
-        steps: &[
-            BreadthFirst(work(10)),
-            Detours { free: work(200).per_cell_and_break(0.05), worth: 4.0 },
-            Branchless,
-        ],
-        count: Pace { ratio: 32, ..SELDOM },
+        steps: &[DETOURS, Branchless],
+        count: WINDING,
     },
     Plan {
         name: "unit moves without breaks",
         suits: |it| it.costs == Unit && it.budget == 0,
-        steps: &[FEW_DETOURS, BreadthFirst(work(500)), RELAXATION],
+        steps: &[Detours { free: work(500).per_cell(0.05), worth: 2.0 }, RELAXATION],
         count: SELDOM,
     },
     Plan {
         name: "unit moves with a small budget",
         suits: |it| it.costs == Unit && it.has_small_budget(),
-        steps: &[
-            Detours { free: work(100).per_cell_and_break(0.05), worth: 1.5 },
-            BreadthFirst(ANY),
-            Branchless,
-            RELAXATION,
-        ],
+        steps: &[DETOURS, Compression(work(0).per_cell(0.2)), Branchless, RELAXATION],
         count: SELDOM,
     },
     Plan {
@@ -229,7 +228,8 @@ pub const PLANS: &[Plan] = &[
     Plan {
         name: "a small budget",
         suits: |it| {
-            it.budget > 0 && it.has_small_budget() && (it.costs == Octile || it.ground == Cramped)
+            let is_small = it.budget == 1 || it.budget > 1 && it.has_small_budget() && !it.is_far();
+            is_small && (it.costs == Octile || it.ground == Cramped)
         },
         steps: &[Stepping(ANY)],
         count: AT_ONCE,

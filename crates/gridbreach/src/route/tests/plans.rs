@@ -42,7 +42,7 @@ fn examples() -> Vec<(Grid, Query)> {
         (rooms.clone(), far.clone().budget(0)),
         (serpentine(SIDE, 5), Query::new((0, 0), (SIDE - 1, 0)).budget(2)),
         (lanes.clone(), far.clone().budget(2)),
-        (cramped.clone(), near.clone().budget(0)),
+        (lanes.clone(), far.clone().budget(9)),
         (cramped.clone(), near.clone().budget(1)),
         (cramped.clone(), far.clone().budget(9)),
         (cramped.clone(), near.clone().budget(3)),
@@ -53,7 +53,7 @@ fn examples() -> Vec<(Grid, Query)> {
         (walled, eight(&far)),
         (rooms.clone(), eight(&near).budget(5)),
         (rooms.clone(), next_door.price(3)),
-        (rooms.clone(), eight(&far).budget(2)),
+        (rooms.clone(), eight(&near).budget(2)),
         (cramped, far.clone().price(3)),
         (rooms.clone(), eight(&far).budget(5)),
         (rooms, far.price(3)),
@@ -103,7 +103,7 @@ fn the_trace_tells_what_became_of_each_step() {
         searcher
             .stats()
             .to_string()
-            .starts_with("plan \"unit moves in lanes\": breadth-first search declined; ")
+            .starts_with("plan \"unit moves in lanes\": minimum-detour search declined; ")
     );
     drop(searcher.route(&serpentine(201, 201), &Query::new((0, 0), (200, 0)).budget(2)));
     let trace = searcher.stats().to_string();
@@ -111,6 +111,27 @@ fn the_trace_tells_what_became_of_each_step() {
         trace.contains("breadth-first search gave up; coordinate compression answered; "),
         "{trace}"
     );
+}
+
+#[test]
+fn the_search_that_wins_by_far_answers_first() {
+    let wide_lanes = Grid::from_fn(400, 400, |at| {
+        u8::from(at.row / 5 % 2 == 1 && at.col / 5 != [79, 0][at.row / 10 % 2]).into()
+    })
+    .unwrap();
+    let (across, detours) = (Query::new((0, 0), (60, 50)), "minimum-detour search answered");
+    let cases = [
+        (serpentine(SIDE, SIDE), across.clone().budget(30), detours),
+        (noise(0.31), across.clone().budget(1), detours),
+        (noise(0.4), across.budget(10), detours),
+        (wide_lanes, Query::new((0, 0), (390, 399)).budget(2), "coordinate compression answered"),
+    ];
+    for (grid, query, expected) in cases {
+        let mut searcher = Searcher::new();
+        assert!(searcher.route(&grid, &query).unwrap().found().is_some());
+        let trace = searcher.stats().to_string();
+        assert!(trace.contains(expected) && !trace.contains("breadth-first"), "{trace}");
+    }
 }
 
 #[test]
