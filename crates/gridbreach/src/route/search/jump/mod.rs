@@ -204,16 +204,18 @@ impl Jumper<'_> {
             Some(ahead) if self.sweeps(ahead) => 0x0F ^ bit(ahead.opposite()),
             Some(ahead) => {
                 let behind = ahead.opposite().next_cell(cell, stride);
-                ahead.perpendiculars().into_iter().fold(bit(ahead), |ways, side| {
+                let mut ways = bit(ahead);
+                for side in ahead.perpendiculars() {
                     let diagonal = bit(ahead.and(side)) * u8::from(mover.moves == Moves::Eight);
-                    ways | match self.cuts_corners {
+                    ways |= match self.cuts_corners {
                         true => diagonal * u8::from(!is_open(cell, side)),
                         false => {
                             let is_forced = is_open(cell, side) & !is_open(behind, side);
                             (diagonal | bit(side)) * u8::from(is_forced)
                         }
-                    }
-                })
+                    };
+                }
+                ways
             }
         };
         for way in Directions::from_bits(ways) {
