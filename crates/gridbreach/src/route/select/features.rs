@@ -19,6 +19,8 @@ struct Thresholds {
     small_budget: u32,
     /// From this budget on, it may well not bind at all.
     generous_budget: u32,
+    /// A budget that is not small may pay for a straight route whose span is up to so many times it.
+    span_per_break: u64,
     /// From so many goals for each start, one of them is likely to be near.
     many_goals: usize,
     /// The span up to which any search beats an index.
@@ -38,6 +40,7 @@ const THRESHOLDS: Thresholds = Thresholds {
     local_share: 8,
     small_budget: 4,
     generous_budget: 16,
+    span_per_break: 16,
     many_goals: 64,
     too_near_for_index: 24,
     obstacles_for_index: 0.5,
@@ -127,6 +130,10 @@ impl Features {
 
     pub fn has_generous_budget(&self) -> bool {
         self.budget >= THRESHOLDS.generous_budget
+    }
+
+    pub fn may_cut_across(&self) -> bool {
+        !self.has_small_budget() && self.span <= u64::from(self.budget) * THRESHOLDS.span_per_break
     }
 
     pub fn has_many_goals(&self) -> bool {

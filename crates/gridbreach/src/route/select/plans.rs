@@ -55,8 +55,8 @@ const FEW_DETOURS: Step = Detours { free: work(200).per_cell(0.004), worth: 0.12
 /// The same before a breadth-first search.
 const DETOURS: Step = Detours { free: work(100).per_cell_and_break(0.05), worth: 4.0 };
 
-/// Only a large budget makes the first of these worth a try, by cutting straight across.
-const IN_LANES: &[Step] = &[
+/// The first of these wins only if the budget allows a nearly straight route.
+const ACROSS_LANES: &[Step] = &[
     Detours { free: work(50), worth: 0.5 },
     BreadthFirst(work(3000).per_map_cell(0.002)),
     Compression(ANY),
@@ -137,15 +137,15 @@ pub const PLANS: &[Plan] = &[
         count: LATE,
     },
     Plan {
-        name: "unit moves in lanes with a small budget",
-        suits: |it| it.costs == Unit && it.ground == Lanes && it.has_small_budget(),
-        steps: IN_LANES.split_at(1).1,
+        name: "unit moves across lanes",
+        suits: |it| it.costs == Unit && it.ground == Lanes && it.may_cut_across(),
+        steps: ACROSS_LANES,
         count: LATE,
     },
     Plan {
         name: "unit moves in lanes",
         suits: |it| it.costs == Unit && it.ground == Lanes,
-        steps: IN_LANES,
+        steps: ACROSS_LANES.split_at(1).1,
         count: LATE,
     },
     Plan {
@@ -173,7 +173,11 @@ pub const PLANS: &[Plan] = &[
     Plan {
         name: "unit moves without breaks",
         suits: |it| it.costs == Unit && it.budget == 0,
-        steps: &[Detours { free: work(500).per_cell(0.05), worth: 2.0 }, RELAXATION],
+        steps: &[
+            Detours { free: work(200).per_cell(0.05), worth: 1.0 },
+            BreadthFirst(work(500)),
+            RELAXATION,
+        ],
         count: SELDOM,
     },
     Plan {

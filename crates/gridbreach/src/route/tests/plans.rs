@@ -41,8 +41,8 @@ fn examples() -> Vec<(Grid, Query)> {
         (lanes.clone(), far.clone().budget(0)),
         (rooms.clone(), far.clone().budget(0)),
         (serpentine(SIDE, 5), Query::new((0, 0), (SIDE - 1, 0)).budget(2)),
+        (lanes.clone(), near.clone().budget(9)),
         (lanes.clone(), far.clone().budget(2)),
-        (lanes.clone(), far.clone().budget(9)),
         (cramped.clone(), near.clone().budget(1)),
         (cramped.clone(), far.clone().budget(9)),
         (cramped.clone(), near.clone().budget(3)),
@@ -103,7 +103,7 @@ fn the_trace_tells_what_became_of_each_step() {
         searcher
             .stats()
             .to_string()
-            .starts_with("plan \"unit moves in lanes\": minimum-detour search declined; ")
+            .starts_with("plan \"unit moves across lanes\": minimum-detour search declined; ")
     );
     drop(searcher.route(&serpentine(201, 201), &Query::new((0, 0), (200, 0)).budget(2)));
     let trace = searcher.stats().to_string();
