@@ -10,9 +10,9 @@ struct Thresholds {
     /// Open squares for every open cell, below which the ways are one cell wide, or cramped.
     corridors: f64,
     cramped: f64,
-    /// The same for squares with one wall, each the corner of an obstacle, above which corners are many.
+    /// Corners (squares with one wall) for every open cell, above which they are many.
     many_corners: f64,
-    /// A cramped map also has more than this share of walls. Random walls cut the map apart from 0.41.
+    /// A cramped map also has more than this share of walls. Random walls disconnect a map at 0.41.
     many_walls: f64,
 }
 

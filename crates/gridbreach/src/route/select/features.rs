@@ -19,7 +19,7 @@ struct Thresholds {
     small_budget: u32,
     /// From this budget on, it may well not bind at all.
     generous_budget: u32,
-    /// A budget that is not small may pay for a straight route whose span is up to so many times it.
+    /// In lanes, a straight route is worth a try if the budget has a break for each such span.
     span_per_break: u64,
     /// From so many goals for each start, one of them is likely to be near.
     many_goals: usize,

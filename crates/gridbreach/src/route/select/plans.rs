@@ -50,12 +50,10 @@ const ANY: Allowance = Allowance::UNLIMITED;
 /// Without a budget, or with none to spend, this is one search of the tiles.
 const RELAXATION: Step = Relaxation { raises: 16, allowance: ANY };
 
-/// The minimum-detour search where it wins only if the way is nearly straight.
-const FEW_DETOURS: Step = Detours { free: work(200).per_cell(0.004), worth: 0.125 };
-/// The same before a breadth-first search.
+/// The minimum-detour search, for as long as it is likely to beat a breadth-first search.
 const DETOURS: Step = Detours { free: work(100).per_cell_and_break(0.05), worth: 4.0 };
 
-/// The first of these wins only if the budget allows a nearly straight route.
+/// The first step needs a budget that allows a nearly straight route. Other queries in lanes skip it.
 const ACROSS_LANES: &[Step] = &[
     Detours { free: work(50), worth: 0.5 },
     BreadthFirst(work(3000).per_map_cell(0.002)),
@@ -126,7 +124,7 @@ pub const PLANS: &[Plan] = &[
             it.budget == 0
                 && (it.costs != Weighted && it.ground == Open || it.costs == Octile && it.is_near())
         },
-        steps: &[JumpPoints, FEW_DETOURS, RELAXATION],
+        steps: &[JumpPoints, Detours { free: work(200).per_cell(0.004), worth: 0.125 }, RELAXATION],
         count: SOON,
     },
     // 4 moves of equal length.

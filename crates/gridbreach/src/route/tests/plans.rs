@@ -99,12 +99,9 @@ fn the_trace_tells_what_became_of_each_step() {
     let mut searcher = Searcher::new();
     let query = Query::between([(0, 0), (0, 1)], [(SIDE - 1, 0)]).budget(40);
     drop(searcher.route(&serpentine(SIDE, SIDE), &query));
-    assert!(
-        searcher
-            .stats()
-            .to_string()
-            .starts_with("plan \"unit moves across lanes\": minimum-detour search declined; ")
-    );
+    let declined = "minimum-detour search declined; breadth-first search declined; ";
+    let trace = searcher.stats().to_string();
+    assert!(trace.starts_with(&format!("plan \"unit moves across lanes\": {declined}")), "{trace}");
     drop(searcher.route(&serpentine(201, 201), &Query::new((0, 0), (200, 0)).budget(2)));
     let trace = searcher.stats().to_string();
     assert!(
